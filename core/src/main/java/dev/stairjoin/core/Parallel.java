@@ -34,7 +34,7 @@ public final class Parallel {
 
   /** Runs {@code body} over consecutive pieces of {@code from <= i < to}, and waits for all. */
   public static void ranges(int from, int to, Range body) {
-    long length = to - from;
+    long length = (long) to - from;
     int parts = parts(length);
     each(
         parts,
