@@ -1,0 +1,104 @@
+package dev.stairjoin.core.column;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Appends values to a column. For one thread at a time. */
+public final class ColumnBuilder {
+  private final ColumnType type;
+  private final PackedStrings strings = new PackedStrings();
+  private final StringIndex stringIndex = new StringIndex(strings);
+  private final ObjectDictionary.Builder objects = new ObjectDictionary.Builder();
+
+  /** Integers until one needs 64 bits, or dictionary entries. */
+  private int[] ints = new int[0];
+
+  private long @Nullable [] longs;
+  private double[] doubles = new double[0];
+  private long[] nulls = Nulls.NONE;
+  private int size;
+
+  public ColumnBuilder(ColumnType type) { this.type = type; }
+
+  public int size() { return size; }
+
+  /** Appends a value. A numeric column takes any {@link Number}. */
+  public void add(@Nullable Object value) {
+    if (value == null) {
+      addNull();
+      return;
+    }
+    switch (type) {
+      case INT, LONG -> addLong(((Number) value).longValue());
+      case DOUBLE -> addDouble(((Number) value).doubleValue());
+      case STRING -> {
+        byte[] text = ((String) value).getBytes(UTF_8);
+        append(stringIndex.intern(text, 0, text.length));
+      }
+      case OBJECT -> append(objects.intern(value));
+    }
+  }
+
+  public void addLong(long value) {
+    switch (type) {
+      case INT -> append(Math.toIntExact(value));
+      case LONG -> append(value);
+      case DOUBLE -> addDouble((double) value);
+      case STRING, OBJECT -> add(value);
+    }
+  }
+
+  public void addDouble(double value) {
+    if (type != ColumnType.DOUBLE) {
+      add(value);
+      return;
+    }
+    if (size == doubles.length) {
+      doubles = Arrays.copyOf(doubles, Capacity.after(size));
+    }
+    doubles[size++] = value;
+  }
+
+  public void addNull() {
+    nulls = Nulls.set(nulls, size);
+    if (type == ColumnType.DOUBLE) {
+      addDouble(0);
+    } else {
+      append(0);
+    }
+  }
+
+  /** Returns the rows so far, in constant time. Later additions do not show in the result. */
+  public Column build() {
+    return switch (type) {
+      case INT, LONG -> longs == null ? new IntColumn(type, ints, size, nulls) : new LongColumn(longs, size, nulls);
+      case DOUBLE -> new DoubleColumn(doubles, size, nulls);
+      case STRING -> coded(new StringDictionary(strings.snapshot(), size));
+      case OBJECT -> coded(objects.snapshot());
+    };
+  }
+
+  private Column coded(Dictionary dictionary) {
+    return new DictionaryColumn(new IntColumn(ColumnType.INT, ints, size, nulls), dictionary);
+  }
+
+  private void append(long value) {
+    if (longs == null && value == (int) value) {
+      if (size == ints.length) {
+        ints = Arrays.copyOf(ints, Capacity.after(size));
+      }
+      ints[size++] = (int) value;
+      return;
+    }
+    if (longs == null) {
+      longs = Arrays.stream(ints).asLongStream().toArray();
+      ints = new int[0];
+    }
+    if (size == longs.length) {
+      longs = Arrays.copyOf(longs, Capacity.after(size));
+    }
+    longs[size++] = value;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.stairjoin.core.column;
+
+/** Translates the codes of one dictionary column into those of another. Thread-safe. */
+public final class Recoder {
+  /** Stored codes are shifted so that a fresh array means "not looked up", and -1 can be stored. */
+  private static final int SHIFT = 2;
+
+  private final Dictionary from;
+  private final Dictionary to;
+
+  /** Filled without locks: threads that race write the same number. */
+  private final int[] known;
+
+  private Recoder(Dictionary from, Dictionary to) {
+    this.from = from;
+    this.to = to;
+    this.known = from == to ? new int[0] : from.translation(to);
+  }
+
+  /** Both columns must be of type STRING or OBJECT. */
+  public static Recoder between(Column from, Column to) {
+    return new Recoder(from.dictionary(), to.dictionary());
+  }
+
+  /** Returns whether the columns share a dictionary, so that no code changes. */
+  public boolean isIdentity() { return from == to; }
+
+  /** Returns the code that the same value has in the target, or -1 if it has none. */
+  public long recode(long code) {
+    if (from == to) {
+      return code;
+    }
+    if (code < 0 || code >= known.length) {
+      return -1;
+    }
+    int stored = known[(int) code];
+    if (stored == 0) {
+      stored = to.find(from, (int) code) + SHIFT;
+      known[(int) code] = stored;
+    }
+    return (long) stored - SHIFT;
+  }
+}
