@@ -1,0 +1,63 @@
+package dev.stairjoin.sql;
+
+import dev.stairjoin.sql.parser.StairjoinParserImpl;
+import dev.stairjoin.sql.parser.SyntaxDiagnosis;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.parser.SqlParseException;
+import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.sql.parser.SqlParserImplFactory;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.SourceStringReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calcite's SQL, with the confidence clauses and a few statements added and no new reserved word.
+ */
+public final class StairjoinParser {
+  /** For {@link SqlParser.Config#withParserFactory}. */
+  public static final SqlParserImplFactory FACTORY = StairjoinParserImpl.FACTORY;
+
+  /** Calcite walks trees by recursion. This many levels fit a thread's default stack. */
+  private static final int MAX_TREE_DEPTH = 400;
+
+  private StairjoinParser() {}
+
+  /**
+   * Parses one statement, which may end with a semicolon. The factory in {@code config} is ignored.
+   *
+   * @throws SyntaxException if the text is not a statement
+   */
+  public static SqlNode parse(String sql, SqlParser.Config config) {
+    if (sql.isBlank()) {
+      throw new SyntaxException(new SqlParserPos(1, 1), "the statement is empty");
+    }
+    StairjoinParserImpl parser =
+        (StairjoinParserImpl) FACTORY.getParser(new SourceStringReader(sql));
+    SyntaxDiagnosis diagnosis = new SyntaxDiagnosis(parser);
+    try {
+      SqlNode statement =
+          SqlParser.create(sql, config.withParserFactory(reader -> parser)).parseStmt();
+      checkDepth(statement, 0);
+      return statement;
+    } catch (SqlParseException e) {
+      throw diagnosis.explain(e);
+    }
+  }
+
+  private static void checkDepth(@Nullable SqlNode node, int depth) {
+    if (node instanceof SqlNodeList list) {
+      list.forEach(item -> checkDepth(item, depth));
+    } else if (node instanceof SqlCall call) {
+      if (depth == MAX_TREE_DEPTH) {
+        throw new SyntaxException(
+            call.getParserPosition(),
+            "the statement is nested too deeply (more than "
+                + MAX_TREE_DEPTH
+                + " levels of operators)");
+      }
+      call.getOperandList().forEach(operand -> checkDepth(operand, depth + 1));
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.stairjoin.sql.parser;
+
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.APPROX_NUMERIC_LITERAL;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.BY;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.CONFIDENCE_CLAUSE;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.DECIMAL_NUMERIC_LITERAL;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.EOF;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.HOOK;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.IDENTIFIER;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.K;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.LPAREN;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.MINUS;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.PLUS;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.RPAREN;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.SEMICOLON;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.TOP_CLAUSE;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.UNSIGNED_INTEGER_LITERAL;
+
+import dev.stairjoin.sql.SyntaxException;
+
+/**
+ * Recognises the first word of a clause by the tokens after it. Each pattern is a syntax error in
+ * Calcite's SQL, so no statement changes its meaning: {@code top-k} stays a subtraction unless a
+ * number follows.
+ */
+final class ContextualKeywords {
+  private static final int MAX_PARENTHESES = 100;
+
+  private final StairjoinParserImplTokenManager lexer;
+  private int openParentheses;
+
+  ContextualKeywords(StairjoinParserImplTokenManager lexer) {
+    this.lexer = lexer;
+  }
+
+  /** Returns whether a token is the given unquoted identifier. */
+  static boolean isWord(Token token, String word) {
+    return token.kind == IDENTIFIER && token.image.equalsIgnoreCase(word);
+  }
+
+  static boolean isNumberOrParameter(Token token) {
+    return switch (token.kind) {
+      case UNSIGNED_INTEGER_LITERAL, DECIMAL_NUMERIC_LITERAL, APPROX_NUMERIC_LITERAL, HOOK -> true;
+      default -> false;
+    };
+  }
+
+  /** Called on each token as it leaves the lexer. */
+  void relabel(Token token) {
+    if (isWord(token, "CONFIDENCE") && continuesConfidence(after(token))) {
+      token.kind = CONFIDENCE_CLAUSE;
+    } else if (isWord(token, "TOP") && continuesTop(after(token))) {
+      token.kind = TOP_CLAUSE;
+    } else if (token.kind == SEMICOLON && after(token).kind == EOF) {
+      token.kind = EOF;
+    } else if (token.kind == RPAREN) {
+      openParentheses--;
+    } else if (token.kind == LPAREN && ++openParentheses > MAX_PARENTHESES) {
+      throw new SyntaxException(
+          SourceText.position(token),
+          "the statement is nested too deeply (more than "
+              + MAX_PARENTHESES
+              + " open parentheses)");
+    }
+  }
+
+  private boolean continuesConfidence(Token next) {
+    if (!isWord(next, "THRESHOLD")) {
+      return next.kind == BY;
+    }
+    Token value = after(next);
+    return isNumberOrParameter(value.kind == MINUS || value.kind == PLUS ? after(value) : value);
+  }
+
+  private boolean continuesTop(Token next) {
+    return next.kind == MINUS && after(next).kind == K && isNumberOrParameter(after(after(next)));
+  }
+
+  /** Peeks. The parser follows these links before it asks the lexer for more. */
+  private Token after(Token token) {
+    if (token.next == null) {
+      token.next = lexer.getNextToken();
+    }
+    return token.next;
+  }
+}
