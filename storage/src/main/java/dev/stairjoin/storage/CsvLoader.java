@@ -1,10 +1,84 @@
 package dev.stairjoin.storage;
 
-/** Loads a delimited text file into columns. */
+import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.storage.Sniffer.Layout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+
+/**
+ * Loads a delimited text file into typed columns.
+ *
+ * <p>{@link Sniffer} finds the layout, {@link Scan} parses {@link Chunks} on all cores, {@link
+ * Inference} decides what is still ambiguous, and {@link Assembly} joins the pieces.
+ */
 public final class CsvLoader {
+  static final String CHANGED = "the file changed while it was read";
+
   private CsvLoader() {}
 
+  /**
+   * Reads the whole file.
+   *
+   * @throws StairjoinException if it cannot be read, or is malformed or ambiguous
+   */
   public static LoadedTable load(DataFile file, Progress progress) {
-    throw new UnsupportedOperationException("Cannot load " + file.path() + " yet");
+    try {
+      BasicFileAttributes before = Files.readAttributes(file.path(), BasicFileAttributes.class);
+      if (!before.isRegularFile()) {
+        throw new IOException("it is not a regular file");
+      }
+      Layout layout;
+      try (Chunks chunks = new Chunks(file.path())) {
+        layout = Sniffer.sniff(chunks.head(), DataFiles.hasExtension(file.path(), ".tsv") ? '\t' : ',');
+      }
+      Scan scan = scan(file, before.size(), layout, progress);
+      List<String> names = Assembly.columnNames(layout.names());
+      Inference.decide(scan, names);
+      scan.settle();
+      // Columns from different passes line up only if each pass saw the same file.
+      if (!Files.getLastModifiedTime(file.path()).equals(before.lastModifiedTime())) {
+        throw new IOException(CHANGED);
+      }
+      LoadedTable table = Assembly.table(scan, names);
+      progress.update(file.tableName(), before.size(), before.size());
+      return table;
+    } catch (BadLine e) {
+      throw new StairjoinException(file.path() + ", line " + e.line() + ": " + e.reason(), e);
+    } catch (IOException e) {
+      throw DataFiles.unreadable(file.path(), e);
+    }
+  }
+
+  /**
+   * Tab-separated files come in two kinds: spreadsheets quote as in CSV, and most programs never
+   * quote. Quotes count only if the whole file keeps to their rules.
+   */
+  private static Scan scan(DataFile file, long bytes, Layout layout, Progress progress) throws IOException {
+    Scan quoted = new Scan(file, bytes, layout, progress);
+    BadLine fault = null;
+    try {
+      quoted.settle();
+      if (!quoted.hasMixedQuotes()) {
+        return quoted;
+      }
+    } catch (BadLine e) {
+      if (!layout.quotesInDoubt()) {
+        throw e;
+      }
+      fault = e;
+    }
+    Scan plain = new Scan(file, bytes, new Layout(layout.format().withoutQuotes(), layout.names(), false), progress);
+    try {
+      plain.settle();
+      return plain;
+    } catch (BadLine e) {
+      if (fault == null) {
+        return quoted;
+      }
+      // The attempt that got further is the likelier kind.
+      throw e.line() > fault.line() ? e : fault;
+    }
   }
 }

@@ -1,17 +1,21 @@
 package dev.stairjoin.storage;
 
+import dev.stairjoin.core.column.ColumnType;
+
 /** The SQL type of a loaded column. Values are held as Calcite holds them. */
 public enum FieldType {
-  /** An OBJECT column of {@link Boolean}. */
-  BOOLEAN,
-  /** A LONG column. */
-  BIGINT,
-  /** A DOUBLE column. */
-  DOUBLE,
-  /** An INT column of days since 1970. */
-  DATE,
-  /** A LONG column of milliseconds since 1970. */
-  TIMESTAMP,
-  /** A STRING column. */
-  VARCHAR
+  BOOLEAN(ColumnType.OBJECT),
+  BIGINT(ColumnType.LONG),
+  DOUBLE(ColumnType.DOUBLE),
+  /** Days since 1970. */
+  DATE(ColumnType.INT),
+  /** Milliseconds since 1970. */
+  TIMESTAMP(ColumnType.LONG),
+  VARCHAR(ColumnType.STRING);
+
+  private final ColumnType columnType;
+
+  FieldType(ColumnType columnType) { this.columnType = columnType; }
+
+  public ColumnType columnType() { return columnType; }
 }

@@ -25,6 +25,11 @@ public abstract class Column {
     return builder.build();
   }
 
+  /** Returns a compact copy of columns end to end. A DOUBLE result takes integer pieces too. */
+  public static Column concat(ColumnType type, List<Column> pieces) {
+    return new Concatenation(pieces).as(type);
+  }
+
   public abstract ColumnType type();
 
   public abstract int size();

@@ -35,7 +35,7 @@ public final class ColumnBuilder {
       case DOUBLE -> addDouble(((Number) value).doubleValue());
       case STRING -> {
         byte[] text = ((String) value).getBytes(UTF_8);
-        append(stringIndex.intern(text, 0, text.length));
+        addUtf8(text, 0, text.length);
       }
       case OBJECT -> append(objects.intern(value));
     }
@@ -59,6 +59,11 @@ public final class ColumnBuilder {
       doubles = Arrays.copyOf(doubles, Capacity.after(size));
     }
     doubles[size++] = value;
+  }
+
+  /** Appends to a STRING column the valid UTF-8 in {@code from <= i < to}. */
+  public void addUtf8(byte[] text, int from, int to) {
+    append(stringIndex.intern(text, from, to));
   }
 
   public void addNull() {

@@ -24,6 +24,8 @@ final class StringDictionary extends Dictionary {
     this.caches = strings.size() <= rows / ROWS_PER_CACHED;
   }
 
+  PackedStrings strings() { return strings; }
+
   @Override
   ColumnType type() { return ColumnType.STRING; }
 

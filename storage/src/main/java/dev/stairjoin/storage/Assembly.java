@@ -1,0 +1,87 @@
+package dev.stairjoin.storage;
+
+import dev.stairjoin.core.column.Column;
+import dev.stairjoin.core.column.ColumnBuilder;
+import dev.stairjoin.core.column.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Joins the pieces of a settled scan into a table, a column at a time to keep the peak heap low. */
+final class Assembly {
+  /** The spare room in a piece of so few rows is not worth a copy. */
+  private static final int SMALL = 1024;
+
+  private Assembly() {}
+
+  /** Returns trimmed names that differ in more than letter case. Names that do so already stay. */
+  static List<String> columnNames(List<String> header) {
+    Set<String> written = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (String cell : header) {
+      written.add(Spaces.trim(cell));
+    }
+    Set<String> used = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    List<String> names = new ArrayList<>();
+    for (String cell : header) {
+      String name = Spaces.trim(cell);
+      if (name.isBlank() || !used.add(name)) {
+        String base = name.isBlank() ? "column" + (names.size() + 1) : name;
+        name = base;
+        for (int copy = 2; !written.add(name); copy++) {
+          name = base + "_" + copy;
+        }
+      }
+      names.add(name);
+    }
+    return names;
+  }
+
+  static LoadedTable table(Scan scan, List<String> names) {
+    List<Field> fields = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
+    int rows = 0;
+    for (ParsedChunk chunk : scan.chunks()) {
+      rows += chunk.rows();
+    }
+    for (int c = 0; c < names.size(); c++) {
+      List<Piece> pieces = new ArrayList<>();
+      boolean hasValue = false;
+      boolean wide = false;
+      for (ParsedChunk chunk : scan.chunks()) {
+        Piece piece = chunk.piece(c);
+        chunk.release(c);
+        pieces.add(piece);
+        hasValue |= piece.hasValue();
+        wide |= piece.wide();
+      }
+      if (hasValue || !scan.layout().names().get(c).isBlank()) {
+        FieldType type = hasValue ? pieces.get(0).reading().type(wide) : typeOfEmpty(names.get(c));
+        fields.add(new Field(names.get(c), type));
+        columns.add(hasValue ? concat(pieces, type, wide) : nulls(type, rows));
+      }
+    }
+    return new LoadedTable(fields, new Table(columns, rows));
+  }
+
+  private static Column concat(List<Piece> pieces, FieldType type, boolean wide) {
+    List<Column> values = new ArrayList<>();
+    for (Piece piece : pieces) {
+      values.add(wide && !piece.wide() ? PieceBuilder.widen(piece.values(), piece.reading()).build() : piece.values());
+    }
+    return values.size() == 1 && values.get(0).size() < SMALL ? values.get(0) : Column.concat(type.columnType(), values);
+  }
+
+  /** A table with no rows stays uncertain, so that a query of it gives no rows and no error. */
+  private static FieldType typeOfEmpty(String name) {
+    return name.equalsIgnoreCase("conf") || name.equalsIgnoreCase("confidence") ? FieldType.DOUBLE : FieldType.VARCHAR;
+  }
+
+  private static Column nulls(FieldType type, int rows) {
+    ColumnBuilder builder = new ColumnBuilder(type.columnType());
+    for (int row = 0; row < rows; row++) {
+      builder.addNull();
+    }
+    return builder.build();
+  }
+}

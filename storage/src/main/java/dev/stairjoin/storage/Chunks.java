@@ -1,0 +1,139 @@
+package dev.stairjoin.storage;
+
+import java.io.Closeable;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+
+/**
+ * Reads a file in chunks of whole records, which can be parsed independently. The same file and
+ * format always give the same chunks. For one thread at a time.
+ */
+final class Chunks implements Closeable {
+  /** Small enough for a core's cache, and for the young generation of any collector. */
+  static final int CHUNK_BYTES = 256 << 10;
+
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+  private final FileInputStream file;
+  private final InputStream text;
+
+  /** Read, but not yet returned. It starts with a record. */
+  private byte[] pending = new byte[0];
+
+  private boolean ended;
+
+  Chunks(Path path) throws IOException {
+    file = new FileInputStream(path.toFile());
+    try {
+      text = DataFiles.isGzip(path) ? new GZIPInputStream(file, 1 << 16) : file;
+      fill(BYTE_ORDER_MARK.length);
+    } catch (IOException e) {
+      file.close();
+      throw e;
+    }
+    if (Arrays.equals(pending, BYTE_ORDER_MARK)) {
+      pending = new byte[0];
+    }
+  }
+
+  /** Returns the start of the text, without consuming it. */
+  byte[] head() throws IOException {
+    fill(Sniffer.HEAD_BYTES);
+    return pending;
+  }
+
+  /** Skips lines of the head, whatever quotes they hold. */
+  void skipLines(int lines) throws IOException {
+    byte[] head = head();
+    int at = 0;
+    for (int line = 0; line < lines && at < head.length; at++) {
+      line += endsLine(head, at) ? 1 : 0;
+    }
+    pending = Arrays.copyOfRange(head, at, head.length);
+  }
+
+  boolean hasNext() { return !ended || pending.length > 0; }
+
+  byte[] next(CsvFormat format) throws IOException {
+    for (int size = CHUNK_BYTES; ; size *= 2) {
+      fill(size);
+      int end = ended ? pending.length : lastRecordEnd(pending, format);
+      if (end > 0 || ended) {
+        byte[] chunk = Arrays.copyOf(pending, end);
+        pending = Arrays.copyOfRange(pending, end, pending.length);
+        return chunk;
+      }
+      if (size >= CsvFormat.MAX_RECORD_BYTES) {
+        throw new BadLine(1, "the record is longer than " + (CsvFormat.MAX_RECORD_BYTES >> 20) + " MiB. Is a quote left open?");
+      }
+    }
+  }
+
+  /** Returns how many bytes of the file, as it is on disk, have been read. */
+  long position() throws IOException { return file.getChannel().position(); }
+
+  @Override
+  public void close() throws IOException { text.close(); }
+
+  /** Returns whether a line ends with this byte. A CR at the very end may be half of a CRLF. */
+  static boolean endsLine(byte[] bytes, int at) {
+    return bytes[at] == '\n' || (bytes[at] == '\r' && at + 1 < bytes.length && bytes[at + 1] != '\n');
+  }
+
+  private void fill(int size) throws IOException {
+    int known = pending.length;
+    if (!ended && known < size) {
+      pending = Arrays.copyOf(pending, size);
+      int length = known + text.readNBytes(pending, known, size - known);
+      ended = length < size;
+      pending = ended ? Arrays.copyOf(pending, length) : pending;
+    }
+  }
+
+  /** Returns the position after the last line end outside quotes, or 0. */
+  private static int lastRecordEnd(byte[] bytes, CsvFormat format) {
+    int end = 0;
+    for (int from = 0; from < bytes.length; ) {
+      int open = format.quoted() ? openingQuote(bytes, from, format) : bytes.length;
+      for (int at = open - 1; at >= from; at--) {
+        if (endsLine(bytes, at)) {
+          end = at + 1;
+          break;
+        }
+      }
+      int close = nextQuote(bytes, open + 1);
+      while (close + 1 < bytes.length && bytes[close + 1] == '"') {
+        close = nextQuote(bytes, close + 2);
+      }
+      from = close + 1;
+    }
+    return end;
+  }
+
+  /** A quote opens a quotation only at the start of a field: {@code 5" disk} is plain text. */
+  private static int openingQuote(byte[] bytes, int from, CsvFormat format) {
+    for (int at = nextQuote(bytes, from); at < bytes.length; at = nextQuote(bytes, at + 1)) {
+      int before = at - 1;
+      while (format.padded() && before >= 0 && (bytes[before] == ' ' || bytes[before] == '\t')) {
+        before--;
+      }
+      if (before < 0 || bytes[before] == format.separator() || endsLine(bytes, before)) {
+        return at;
+      }
+    }
+    return bytes.length;
+  }
+
+  private static int nextQuote(byte[] bytes, int from) {
+    for (int at = from; at < bytes.length; at++) {
+      if (bytes[at] == '"') {
+        return at;
+      }
+    }
+    return bytes.length;
+  }
+}

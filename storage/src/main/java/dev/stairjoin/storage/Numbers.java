@@ -1,0 +1,110 @@
+package dev.stairjoin.storage;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import dev.stairjoin.storage.Cell.Evidence;
+
+/** Decides which spellings are numbers. Those of identifiers, such as 007, are not. */
+final class Numbers {
+  /** Any integer of so many digits fits in a long. */
+  private static final int MAX_DIGITS = 18;
+
+  /** With a plus sign, so many digits are a telephone number. */
+  private static final int PHONE_DIGITS = 8;
+
+  private static final char MINUS_SIGN = '\u2212';
+
+  private Numbers() {}
+
+  /** Reads a field whose decimal mark is {@code mark}. The other mark may group thousands. */
+  static boolean read(char[] text, int from, int to, char mark, Cell cell) {
+    char sign = text[from];
+    boolean negative = sign == '-' || sign == MINUS_SIGN;
+    int start = negative || sign == '+' ? from + 1 : from;
+    long whole = 0;
+    int at = start;
+    for (; at < to && isDigit(text[at]); at++) {
+      whole = whole * 10 + (text[at] - '0');
+    }
+    int digits = at - start;
+    if (digits > 1 && text[start] == '0') {
+      return false;
+    }
+    if (at == to) {
+      cell.whole = negative ? -whole : whole;
+      return digits > 0 && digits <= MAX_DIGITS && (sign != '+' || digits < PHONE_DIGITS);
+    }
+    boolean mayGroup = digits > 0 && digits <= 3 && whole != 0;
+    if (mayGroup && isGrouping(text[at], mark)) {
+      return readGrouped(text, from, at, to, mark, cell);
+    }
+    if (digits == 0 && text[at] != mark) {
+      return readWord(text, start, to, negative, cell);
+    }
+    int point = at;
+    if (text[at] == mark) {
+      at = skipDigits(text, at + 1, to);
+      cell.evidence = mayGroup && at == to && at - point == 4 ? Evidence.DOUBT : Evidence.PROOF;
+    }
+    if ((digits == 0 && at == point + 1) || (at < to && !isExponent(text, at, to))) {
+      return false;
+    }
+    double magnitude = text[point] == ','
+        ? JavaDoubleParser.parseDouble(new String(text, start, to - start).replace(',', '.'))
+        : JavaDoubleParser.parseDouble(text, start, to - start);
+    cell.real = negative ? -magnitude : magnitude;
+    cell.wide = true;
+    return Double.isFinite(magnitude);
+  }
+
+  /** Reads a number whose first mark of thousands is at {@code first}. */
+  private static boolean readGrouped(char[] text, int from, int first, int to, char mark, Cell cell) {
+    char grouping = text[first];
+    StringBuilder plain = new StringBuilder().append(text, from, first - from);
+    int groups = 0;
+    int at = first;
+    for (; at < to && text[at] == grouping && skipDigits(text, at + 1, to) == at + 4; at += 4) {
+      plain.append(text, at + 1, 3);
+      groups++;
+    }
+    boolean address = grouping == '.' && groups == 3 && at == to;
+    if (groups == 0 || address || (at < to && text[at] != mark)) {
+      return false;
+    }
+    char[] digits = plain.append(text, at, to - at).toString().toCharArray();
+    boolean valid = read(digits, 0, digits.length, mark, cell);
+    if (at == to && (grouping == '.' || grouping == ',')) {
+      cell.evidence = groups == 1 ? Evidence.DOUBT : Evidence.PROOF;
+    }
+    return valid;
+  }
+
+  private static boolean readWord(char[] text, int from, int to, boolean negative, Cell cell) {
+    cell.wide = true;
+    if (Cell.spells(text, from, to, "nan")) {
+      cell.real = Double.NaN;
+      return true;
+    }
+    cell.real = negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+    return Cell.spells(text, from, to, "inf") || Cell.spells(text, from, to, "infinity");
+  }
+
+  /** The other mark, or a no-break space. An ordinary space would make numbers of many codes. */
+  private static boolean isGrouping(char c, char mark) {
+    return c != mark && (c == '.' || c == ',' || c == '\u00a0' || c == '\u202f');
+  }
+
+  private static boolean isExponent(char[] text, int at, int to) {
+    int digits = at + 1 < to && (text[at + 1] == '-' || text[at + 1] == '+') ? at + 2 : at + 1;
+    return (text[at] == 'e' || text[at] == 'E') && digits < to && skipDigits(text, digits, to) == to;
+  }
+
+  static int skipDigits(char[] text, int from, int to) {
+    int at = from;
+    while (at < to && isDigit(text[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  private static boolean isDigit(char c) { return c >= '0' && c <= '9'; }
+}
