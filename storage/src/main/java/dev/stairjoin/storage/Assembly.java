@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Joins the pieces of a settled scan into a table, a column at a time to keep the peak heap low. */
+/**
+ * Joins the pieces of a settled scan into a table, a column at a time to keep the peak heap low.
+ */
 final class Assembly {
   /** The spare room in a piece of so few rows is not worth a copy. */
   private static final int SMALL = 1024;
@@ -67,14 +69,21 @@ final class Assembly {
   private static Column concat(List<Piece> pieces, FieldType type, boolean wide) {
     List<Column> values = new ArrayList<>();
     for (Piece piece : pieces) {
-      values.add(wide && !piece.wide() ? PieceBuilder.widen(piece.values(), piece.reading()).build() : piece.values());
+      values.add(
+          wide && !piece.wide()
+              ? PieceBuilder.widen(piece.values(), piece.reading(), piece.values().size()).build()
+              : piece.values());
     }
-    return values.size() == 1 && values.get(0).size() < SMALL ? values.get(0) : Column.concat(type.columnType(), values);
+    return values.size() == 1 && values.get(0).size() < SMALL
+        ? values.get(0)
+        : Column.concat(type.columnType(), values);
   }
 
   /** A table with no rows stays uncertain, so that a query of it gives no rows and no error. */
   private static FieldType typeOfEmpty(String name) {
-    return name.equalsIgnoreCase("conf") || name.equalsIgnoreCase("confidence") ? FieldType.DOUBLE : FieldType.VARCHAR;
+    return name.equalsIgnoreCase("conf") || name.equalsIgnoreCase("confidence")
+        ? FieldType.DOUBLE
+        : FieldType.VARCHAR;
   }
 
   private static Column nulls(FieldType type, int rows) {

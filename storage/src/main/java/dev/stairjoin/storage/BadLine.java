@@ -13,9 +13,15 @@ final class BadLine extends RuntimeException {
     this.reason = reason;
   }
 
-  long line() { return line; }
+  long line() {
+    return line;
+  }
 
-  String reason() { return reason; }
+  String reason() {
+    return reason;
+  }
 
-  BadLine after(long lines) { return new BadLine(lines + line, reason); }
+  BadLine after(long lines) {
+    return new BadLine(lines + line, reason);
+  }
 }

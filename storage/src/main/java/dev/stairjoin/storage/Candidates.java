@@ -8,7 +8,9 @@ import java.util.Set;
 final class Candidates {
   private final Set<Reading> remaining = new LinkedHashSet<>(List.of(Reading.values()));
 
-  synchronized Reading best() { return remaining.iterator().next(); }
+  synchronized Reading best() {
+    return remaining.iterator().next();
+  }
 
   /** Rules out each reading that rejects a trimmed field. TEXT always remains. */
   synchronized void require(char[] text, int from, int to) {

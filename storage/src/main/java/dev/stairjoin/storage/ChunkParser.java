@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +48,12 @@ final class ChunkParser extends RecordHandler {
     this.named = count;
   }
 
-  void parse(byte[] chunk) {
+  void parse(ByteBuffer chunk) {
+    InputStream bytes = new ByteArrayInputStream(chunk.array(), 0, chunk.limit());
     try {
-      read(new InputStreamReader(new ByteArrayInputStream(chunk), UTF_8.newDecoder()), format, false);
+      read(new InputStreamReader(bytes, UTF_8.newDecoder()), format, false);
     } catch (UncheckedIOException e) {
-      throw notUtf8(chunk);
+      throw notUtf8(Arrays.copyOf(chunk.array(), chunk.limit()));
     } catch (CsvParseException e) {
       // FastCSV wraps what its handler throws, and counts lines from the start of the chunk.
       Throwables.throwIfUnchecked(e.getCause() == null ? badQuote(e) : e.getCause());
@@ -58,12 +61,18 @@ final class ChunkParser extends RecordHandler {
     }
   }
 
-  int rows() { return rows; }
+  int rows() {
+    return rows;
+  }
 
-  boolean sawQuotedField() { return sawQuotedField; }
+  boolean sawQuotedField() {
+    return sawQuotedField;
+  }
 
   /** Returns whether a field held a quote without being quoted, which no spreadsheet writes. */
-  boolean sawBareQuote() { return sawBareQuote; }
+  boolean sawBareQuote() {
+    return sawBareQuote;
+  }
 
   @Override
   protected void addField(char[] text, int offset, int length, boolean quoted) {
@@ -81,7 +90,8 @@ final class ChunkParser extends RecordHandler {
     PieceBuilder builder = column < builders.length ? builders[column] : null;
     if (builder != null) {
       boolean trims = format.padded() && !quoted;
-      builder.add(text, trims ? start : offset, trims ? Spaces.skipBack(text, start, end) : end, line());
+      builder.add(
+          text, trims ? start : offset, trims ? Spaces.skipBack(text, start, end) : end, line());
     }
   }
 
@@ -118,15 +128,23 @@ final class ChunkParser extends RecordHandler {
 
   private BadLine ragged() {
     String separator = format.separator() == '\t' ? "a tab" : "'" + format.separator() + "'";
-    return new BadLine(line(), "the row has %d field%s, but the header on line %d has %d%s".formatted(
-        fields, fields == 1 ? "" : "s", format.headerLine(), named,
-        fields > named ? ". Put values that hold " + separator + " in double quotes" : ""));
+    return new BadLine(
+        line(),
+        "the row has %d field%s, but the header on line %d has %d%s"
+            .formatted(
+                fields,
+                fields == 1 ? "" : "s",
+                format.headerLine(),
+                named,
+                fields > named ? ". Put values that hold " + separator + " in double quotes" : ""));
   }
 
   private BadLine badQuote(CsvParseException e) {
-    return new BadLine(line(), String.valueOf(e.getMessage()).startsWith("Unclosed")
-        ? "a quote is opened and never closed"
-        : "text follows a closing quote. Close each quoted value, and double any quote inside it");
+    return new BadLine(
+        line(),
+        String.valueOf(e.getMessage()).startsWith("Unclosed")
+            ? "a quote is opened and never closed"
+            : "text follows a closing quote. Close each quoted value, and double any quote inside it");
   }
 
   private static BadLine notUtf8(byte[] chunk) {
@@ -136,6 +154,8 @@ final class ChunkParser extends RecordHandler {
     for (int at = 0; at < bytes.position(); at++) {
       line += Chunks.endsLine(chunk, at) ? 1 : 0;
     }
-    return new BadLine(line, "the byte 0x%02X is not valid UTF-8. Save the file as CSV in UTF-8".formatted(bytes.get()));
+    return new BadLine(
+        line,
+        "the byte 0x%02X is not valid UTF-8. Save the file as CSV in UTF-8".formatted(bytes.get()));
   }
 }

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
@@ -56,42 +57,63 @@ final class Chunks implements Closeable {
     pending = Arrays.copyOfRange(head, at, head.length);
   }
 
-  boolean hasNext() { return !ended || pending.length > 0; }
+  boolean hasNext() {
+    return !ended || pending.length > 0;
+  }
 
-  byte[] next(CsvFormat format) throws IOException {
+  /** Returns the next chunk. It lies in {@code buffer}, of {@link #CHUNK_BYTES}, if it fits. */
+  ByteBuffer next(CsvFormat format, byte[] buffer) throws IOException {
     for (int size = CHUNK_BYTES; ; size *= 2) {
-      fill(size);
-      int end = ended ? pending.length : lastRecordEnd(pending, format);
+      byte[] bytes =
+          size == CHUNK_BYTES && pending.length <= size
+              ? buffer
+              : new byte[Math.max(size, pending.length)];
+      int length = readInto(bytes);
+      int end = ended ? length : lastRecordEnd(bytes, format);
+      pending = Arrays.copyOfRange(bytes, end, length);
       if (end > 0 || ended) {
-        byte[] chunk = Arrays.copyOf(pending, end);
-        pending = Arrays.copyOfRange(pending, end, pending.length);
-        return chunk;
+        return ByteBuffer.wrap(bytes).limit(end);
       }
       if (size >= CsvFormat.MAX_RECORD_BYTES) {
-        throw new BadLine(1, "the record is longer than " + (CsvFormat.MAX_RECORD_BYTES >> 20) + " MiB. Is a quote left open?");
+        throw new BadLine(
+            1,
+            "the record is longer than "
+                + (CsvFormat.MAX_RECORD_BYTES >> 20)
+                + " MiB. Is a quote left open?");
       }
     }
   }
 
   /** Returns how many bytes of the file, as it is on disk, have been read. */
-  long position() throws IOException { return file.getChannel().position(); }
+  long position() throws IOException {
+    return file.getChannel().position();
+  }
 
   @Override
-  public void close() throws IOException { text.close(); }
+  public void close() throws IOException {
+    text.close();
+  }
 
   /** Returns whether a line ends with this byte. A CR at the very end may be half of a CRLF. */
   static boolean endsLine(byte[] bytes, int at) {
-    return bytes[at] == '\n' || (bytes[at] == '\r' && at + 1 < bytes.length && bytes[at + 1] != '\n');
+    return bytes[at] == '\n'
+        || (bytes[at] == '\r' && at + 1 < bytes.length && bytes[at + 1] != '\n');
   }
 
   private void fill(int size) throws IOException {
-    int known = pending.length;
-    if (!ended && known < size) {
-      pending = Arrays.copyOf(pending, size);
-      int length = known + text.readNBytes(pending, known, size - known);
-      ended = length < size;
-      pending = ended ? Arrays.copyOf(pending, length) : pending;
+    if (pending.length < size) {
+      byte[] bytes = new byte[size];
+      pending = Arrays.copyOf(bytes, readInto(bytes));
     }
+  }
+
+  /** Copies what is pending, reads on until the array is full, and returns the length. */
+  private int readInto(byte[] bytes) throws IOException {
+    System.arraycopy(pending, 0, bytes, 0, pending.length);
+    int length =
+        pending.length + text.readNBytes(bytes, pending.length, bytes.length - pending.length);
+    ended |= length < bytes.length;
+    return length;
   }
 
   /** Returns the position after the last line end outside quotes, or 0. */

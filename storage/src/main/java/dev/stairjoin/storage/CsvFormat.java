@@ -12,5 +12,7 @@ record CsvFormat(char separator, boolean quoted, boolean padded, int headerLine)
   static final int MAX_COLUMNS = 4096;
   static final int MAX_RECORD_BYTES = 16 << 20;
 
-  CsvFormat withoutQuotes() { return new CsvFormat(separator, false, padded, headerLine); }
+  CsvFormat withoutQuotes() {
+    return new CsvFormat(separator, false, padded, headerLine);
+  }
 }

@@ -31,7 +31,8 @@ public final class CsvLoader {
       }
       Layout layout;
       try (Chunks chunks = new Chunks(file.path())) {
-        layout = Sniffer.sniff(chunks.head(), DataFiles.hasExtension(file.path(), ".tsv") ? '\t' : ',');
+        layout =
+            Sniffer.sniff(chunks.head(), DataFiles.hasExtension(file.path(), ".tsv") ? '\t' : ',');
       }
       Scan scan = scan(file, before.size(), layout, progress);
       List<String> names = Assembly.columnNames(layout.names());
@@ -43,7 +44,7 @@ public final class CsvLoader {
       }
       LoadedTable table = Assembly.table(scan, names);
       progress.update(file.tableName(), before.size(), before.size());
-      return table;
+      return new LoadedTable(table.fields(), table.table(), Strays.warnings(file, table));
     } catch (BadLine e) {
       throw new StairjoinException(file.path() + ", line " + e.line() + ": " + e.reason(), e);
     } catch (IOException e) {
@@ -55,7 +56,8 @@ public final class CsvLoader {
    * Tab-separated files come in two kinds: spreadsheets quote as in CSV, and most programs never
    * quote. Quotes count only if the whole file keeps to their rules.
    */
-  private static Scan scan(DataFile file, long bytes, Layout layout, Progress progress) throws IOException {
+  private static Scan scan(DataFile file, long bytes, Layout layout, Progress progress)
+      throws IOException {
     Scan quoted = new Scan(file, bytes, layout, progress);
     BadLine fault = null;
     try {
@@ -69,7 +71,12 @@ public final class CsvLoader {
       }
       fault = e;
     }
-    Scan plain = new Scan(file, bytes, new Layout(layout.format().withoutQuotes(), layout.names(), false), progress);
+    Scan plain =
+        new Scan(
+            file,
+            bytes,
+            new Layout(layout.format().withoutQuotes(), layout.names(), false),
+            progress);
     try {
       plain.settle();
       return plain;

@@ -4,10 +4,10 @@ import dev.stairjoin.core.StairjoinException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -79,7 +79,8 @@ public final class DataFiles {
       throw unreadable(folder, e);
     }
     if (paths.isEmpty()) {
-      throw new StairjoinException("The folder " + folder + " holds no .csv, .tsv, .csv.gz or .tsv.gz file");
+      throw new StairjoinException(
+          "The folder " + folder + " holds no .csv, .tsv, .csv.gz or .tsv.gz file");
     }
     Collections.sort(paths);
     List<DataFile> files = new ArrayList<>();

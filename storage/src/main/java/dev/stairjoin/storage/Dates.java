@@ -6,14 +6,25 @@ import java.time.Month;
 import java.time.chrono.IsoChronology;
 
 /**
- * Reads one field as a date with a four-digit year, and perhaps a time of day. It is a scanner, as a
- * list of {@code DateTimeFormatter}s is slow to start and would be tried in turn on each value.
+ * Reads one field as a date with a four-digit year, and perhaps a time of day. It is a scanner, as
+ * a list of {@code DateTimeFormatter}s is slow to start and would be tried in turn on each value.
  */
 final class Dates {
   static final long DAY_MILLIS = 86_400_000;
 
   private static final String[] MONTHS = {
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december"
   };
 
   private final char[] text;
@@ -79,7 +90,11 @@ final class Dates {
     }
     skip('Z');
     cell.whole += ((hour * 60L + minute) * 60 + second) * 1000 + millis;
-    return at == end && (hour | minute | second | millis) >= 0 && hour < 24 && minute < 60 && second < 60;
+    return at == end
+        && (hour | minute | second | millis) >= 0
+        && hour < 24
+        && minute < 60
+        && second < 60;
   }
 
   /** Returns milliseconds, or -1 if they cannot hold the fraction exactly. */
@@ -96,7 +111,11 @@ final class Dates {
   }
 
   private static boolean set(int year, int month, int day, Cell cell) {
-    if (year < 1 || month < 1 || month > 12 || day < 1 || day > Month.of(month).length(IsoChronology.INSTANCE.isLeapYear(year))) {
+    if (year < 1
+        || month < 1
+        || month > 12
+        || day < 1
+        || day > Month.of(month).length(IsoChronology.INSTANCE.isLeapYear(year))) {
       return false;
     }
     cell.whole = LocalDate.of(year, month, day).toEpochDay() * DAY_MILLIS;
@@ -110,7 +129,8 @@ final class Dates {
       stop++;
     }
     for (int month = 0; month < MONTHS.length && stop > at; month++) {
-      if (Cell.spells(text, at, stop, stop - at == 3 ? MONTHS[month].substring(0, 3) : MONTHS[month])) {
+      if (Cell.spells(
+          text, at, stop, stop - at == 3 ? MONTHS[month].substring(0, 3) : MONTHS[month])) {
         at = stop;
         return month + 1;
       }

@@ -15,7 +15,11 @@ public enum FieldType {
 
   private final ColumnType columnType;
 
-  FieldType(ColumnType columnType) { this.columnType = columnType; }
+  FieldType(ColumnType columnType) {
+    this.columnType = columnType;
+  }
 
-  public ColumnType columnType() { return columnType; }
+  public ColumnType columnType() {
+    return columnType;
+  }
 }

@@ -14,7 +14,12 @@ final class Inference {
   private Inference() {}
 
   /** What the pieces of a column say together. The line of {@code doubt} is the file's. */
-  private record Summary(Reading reading, boolean hasValue, boolean hasMarker, boolean proved, Piece.@Nullable Doubt doubt) {}
+  private record Summary(
+      Reading reading,
+      boolean hasValue,
+      boolean hasMarker,
+      boolean proved,
+      Piece.@Nullable Doubt doubt) {}
 
   /** Changes the readings of a settled scan where needed, after which it must settle again. */
   static void decide(Scan scan, List<String> names) {
@@ -28,7 +33,8 @@ final class Inference {
         proved.add(column.reading);
       }
     }
-    // Beside decimal points, and outside the semicolon files of decimal-comma locales, 1,2 is a list.
+    // Beside decimal points, and outside the semicolon files of decimal-comma locales, 1,2 is a
+    // list.
     boolean commasAreLists = separator != ';' && proved.contains(Reading.DECIMAL_POINT);
     if (commasAreLists) {
       proved.remove(Reading.DECIMAL_COMMA);
@@ -36,7 +42,8 @@ final class Inference {
     for (int c = 0; c < names.size(); c++) {
       Summary column = columns.get(c);
       Reading reading = column.reading;
-      if ((column.hasMarker && !column.hasValue) || (reading == Reading.DECIMAL_COMMA && commasAreLists)) {
+      if ((column.hasMarker && !column.hasValue)
+          || (reading == Reading.DECIMAL_COMMA && commasAreLists)) {
         reading = Reading.TEXT;
       } else if (!column.proved && column.doubt != null) {
         reading = resolve(reading, column.doubt, proved, separator, names.get(c));
@@ -45,7 +52,8 @@ final class Inference {
     }
   }
 
-  private static Reading resolve(Reading reading, Piece.Doubt doubt, Set<Reading> proved, char separator, String name) {
+  private static Reading resolve(
+      Reading reading, Piece.Doubt doubt, Set<Reading> proved, char separator, String name) {
     boolean supported = proved.contains(reading);
     boolean opposed = proved.contains(reading.rival());
     boolean plainDecimal = reading.isNumber() && doubt.value().contains(".") && separator != ';';
@@ -56,12 +64,15 @@ final class Inference {
     if (opposed && !supported && !plainDecimal) {
       return reading.rival();
     }
-    throw new BadLine(doubt.line(), "'%s' in column '%s' is ambiguous: %s".formatted(
-        doubt.value(),
-        name.replaceAll("\\p{Cc}", " "),
-        reading.isNumber()
-            ? "its mark may be decimal or group thousands. Write it without grouping, or add a fourth decimal"
-            : "the day or the month may come first. Write dates as YYYY-MM-DD"));
+    throw new BadLine(
+        doubt.line(),
+        "'%s' in column '%s' is ambiguous: %s"
+            .formatted(
+                doubt.value(),
+                Strays.printable(name),
+                reading.isNumber()
+                    ? "its mark may be decimal or group thousands. Write it without grouping, or add a fourth decimal"
+                    : "the day or the month may come first. Write dates as YYYY-MM-DD"));
   }
 
   private static Summary summarize(Scan scan, int column) {

@@ -2,11 +2,15 @@ package dev.stairjoin.storage;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.stairjoin.storage.Cell.Evidence;
+import java.util.Arrays;
 
 /** Decides which spellings are numbers. Those of identifiers, such as 007, are not. */
 final class Numbers {
   /** Any integer of so many digits fits in a long. */
   private static final int MAX_DIGITS = 18;
+
+  /** Any integer of so many digits is exact as a double. */
+  private static final int EXACT_DIGITS = 15;
 
   /** With a plus sign, so many digits are a telephone number. */
   private static final int PHONE_DIGITS = 8;
@@ -40,24 +44,54 @@ final class Numbers {
     if (digits == 0 && text[at] != mark) {
       return readWord(text, start, to, negative, cell);
     }
-    int point = at;
-    if (text[at] == mark) {
-      at = skipDigits(text, at + 1, to);
-      cell.evidence = mayGroup && at == to && at - point == 4 ? Evidence.DOUBT : Evidence.PROOF;
-    }
-    if ((digits == 0 && at == point + 1) || (at < to && !isExponent(text, at, to))) {
+    boolean hasMark = text[at] == mark;
+    if (!(hasMark || text[at] == 'e' || text[at] == 'E') || (digits == 0 && at + 1 == to)) {
       return false;
     }
-    double magnitude = text[point] == ','
-        ? JavaDoubleParser.parseDouble(new String(text, start, to - start).replace(',', '.'))
-        : JavaDoubleParser.parseDouble(text, start, to - start);
+    if (hasMark) {
+      boolean likeGroup = mayGroup && to == at + 4 && skipDigits(text, at + 1, to) == to;
+      cell.evidence = likeGroup ? Evidence.DOUBT : Evidence.PROOF;
+    }
+    double magnitude =
+        hasMark && to - start <= EXACT_DIGITS + 1 && skipDigits(text, at + 1, to) == to
+            ? shortDecimal(whole, text, at + 1, to)
+            : parse(text, start, at, to);
     cell.real = negative ? -magnitude : magnitude;
     cell.wide = true;
     return Double.isFinite(magnitude);
   }
 
+  /** The digits and the power of ten are exact as doubles, so one division rounds correctly. */
+  private static double shortDecimal(long whole, char[] text, int fraction, int to) {
+    long digits = whole;
+    long scale = 1;
+    for (int at = fraction; at < to; at++) {
+      digits = digits * 10 + (text[at] - '0');
+      scale *= 10;
+    }
+    return (double) digits / (double) scale;
+  }
+
+  /** Returns NaN for what is no number. Java's suffixes, as in 1.5f, are kept from the parser. */
+  private static double parse(char[] text, int from, int mark, int to) {
+    if (!isDigit(text[to - 1])) {
+      return Double.NaN;
+    }
+    try {
+      if (text[mark] == ',') {
+        char[] copy = Arrays.copyOfRange(text, from, to);
+        copy[mark - from] = '.';
+        return JavaDoubleParser.parseDouble(copy);
+      }
+      return JavaDoubleParser.parseDouble(text, from, to - from);
+    } catch (NumberFormatException e) {
+      return Double.NaN;
+    }
+  }
+
   /** Reads a number whose first mark of thousands is at {@code first}. */
-  private static boolean readGrouped(char[] text, int from, int first, int to, char mark, Cell cell) {
+  private static boolean readGrouped(
+      char[] text, int from, int first, int to, char mark, Cell cell) {
     char grouping = text[first];
     StringBuilder plain = new StringBuilder().append(text, from, first - from);
     int groups = 0;
@@ -93,11 +127,6 @@ final class Numbers {
     return c != mark && (c == '.' || c == ',' || c == '\u00a0' || c == '\u202f');
   }
 
-  private static boolean isExponent(char[] text, int at, int to) {
-    int digits = at + 1 < to && (text[at + 1] == '-' || text[at + 1] == '+') ? at + 2 : at + 1;
-    return (text[at] == 'e' || text[at] == 'E') && digits < to && skipDigits(text, digits, to) == to;
-  }
-
   static int skipDigits(char[] text, int from, int to) {
     int at = from;
     while (at < to && isDigit(text[at])) {
@@ -106,5 +135,7 @@ final class Numbers {
     return at;
   }
 
-  private static boolean isDigit(char c) { return c >= '0' && c <= '9'; }
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
 }

@@ -1,5 +1,6 @@
 package dev.stairjoin.storage;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +13,17 @@ final class ParsedChunk {
   private boolean sawQuotedField;
   private boolean sawBareQuote;
 
-  ParsedChunk(int columns) { pieces = new Piece[columns]; }
+  ParsedChunk(int columns, int expectedRows) {
+    this.pieces = new Piece[columns];
+    this.rows = expectedRows;
+  }
 
   /** Parses the columns that are missing or stale, until none is. */
-  void update(byte[] bytes, Sniffer.Layout layout, List<Candidates> columns, boolean first) {
+  void update(ByteBuffer bytes, Sniffer.Layout layout, List<Candidates> columns, boolean first) {
     while (isStale(columns)) {
       @Nullable PieceBuilder[] builders = new PieceBuilder[pieces.length];
       for (int c = 0; c < pieces.length; c++) {
-        builders[c] = isStale(columns, c) ? new PieceBuilder(columns.get(c)) : null;
+        builders[c] = isStale(columns, c) ? new PieceBuilder(columns.get(c), rows) : null;
       }
       ChunkParser parser = new ChunkParser(layout, builders, first);
       parser.parse(bytes);
@@ -50,16 +54,28 @@ final class ParsedChunk {
     return piece == null || piece.reading() != columns.get(column).best();
   }
 
-  Piece piece(int column) { return Objects.requireNonNull(pieces[column]); }
+  Piece piece(int column) {
+    return Objects.requireNonNull(pieces[column]);
+  }
 
   /** Lets go of a piece that has been copied. */
-  void release(int column) { pieces[column] = null; }
+  void release(int column) {
+    pieces[column] = null;
+  }
 
-  int rows() { return rows; }
+  int rows() {
+    return rows;
+  }
 
-  long lines() { return lines; }
+  long lines() {
+    return lines;
+  }
 
-  boolean sawQuotedField() { return sawQuotedField; }
+  boolean sawQuotedField() {
+    return sawQuotedField;
+  }
 
-  boolean sawBareQuote() { return sawBareQuote; }
+  boolean sawBareQuote() {
+    return sawBareQuote;
+  }
 }

@@ -12,7 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param proved whether a value ruled out the rival reading
  * @param doubt the first value to which the rival reading gives another meaning
  */
-record Piece(Reading reading, Column values, boolean wide, boolean hasValue, boolean hasMarker, boolean proved, @Nullable Doubt doubt) {
+record Piece(
+    Reading reading,
+    Column values,
+    boolean wide,
+    boolean hasValue,
+    boolean hasMarker,
+    boolean proved,
+    @Nullable Doubt doubt) {
   /** A value, and its line in the chunk. */
   record Doubt(long line, String value) {}
 }

@@ -12,6 +12,7 @@ final class PieceBuilder {
 
   private final Candidates candidates;
   private final Reading reading;
+  private final int expectedRows;
   private final Cell cell = new Cell();
   private ColumnBuilder values;
   private byte[] ascii = new byte[64];
@@ -22,13 +23,16 @@ final class PieceBuilder {
   private Piece.@Nullable Doubt doubt;
   private boolean rejected;
 
-  PieceBuilder(Candidates candidates) {
+  PieceBuilder(Candidates candidates, int expectedRows) {
+    this.expectedRows = expectedRows;
     this.candidates = candidates;
     this.reading = candidates.best();
-    this.values = new ColumnBuilder(reading.type(false).columnType());
+    this.values = new ColumnBuilder(reading.type(false).columnType(), expectedRows);
   }
 
-  void addNull() { values.addNull(); }
+  void addNull() {
+    values.addNull();
+  }
 
   void add(char[] text, int from, int to, long line) {
     if (reading == Reading.TEXT) {
@@ -54,12 +58,14 @@ final class PieceBuilder {
 
   /** Returns null if the chunk must be read again, under the column's next reading. */
   @Nullable Piece build() {
-    return rejected ? null : new Piece(reading, values.build(), wide, hasValue, hasMarker, proved, doubt);
+    return rejected
+        ? null
+        : new Piece(reading, values.build(), wide, hasValue, hasMarker, proved, doubt);
   }
 
   /** Returns a builder that starts with integers as doubles, or with dates as timestamps. */
-  static ColumnBuilder widen(Column narrow, Reading reading) {
-    ColumnBuilder widened = new ColumnBuilder(reading.type(true).columnType());
+  static ColumnBuilder widen(Column narrow, Reading reading, int expectedRows) {
+    ColumnBuilder widened = new ColumnBuilder(reading.type(true).columnType(), expectedRows);
     long scale = reading.isNumber() ? 1 : Dates.DAY_MILLIS;
     for (int row = 0; row < narrow.size(); row++) {
       if (narrow.isNull(row)) {
@@ -75,7 +81,7 @@ final class PieceBuilder {
     hasValue = true;
     if (cell.wide && !wide) {
       wide = true;
-      values = widen(values.build(), reading);
+      values = widen(values.build(), reading, expectedRows);
     }
     if (reading == Reading.BOOLEAN) {
       values.add(cell.whole != 0);
@@ -106,7 +112,7 @@ final class PieceBuilder {
     }
   }
 
-  private static boolean isMarker(char[] text, int from, int to) {
+  static boolean isMarker(char[] text, int from, int to) {
     for (String marker : MARKERS) {
       if (Cell.spells(text, from, to, marker)) {
         return true;

@@ -14,8 +14,9 @@ enum Reading {
   /** Returns whether any reading but TEXT accepts a value. */
   static boolean isTyped(String value) {
     char[] text = value.toCharArray();
+    Cell cell = new Cell();
     for (Reading reading : values()) {
-      if (reading != TEXT && text.length > 0 && reading.read(text, 0, text.length, new Cell())) {
+      if (reading != TEXT && text.length > 0 && reading.read(text, 0, text.length, cell)) {
         return true;
       }
     }
@@ -38,7 +39,9 @@ enum Reading {
     };
   }
 
-  boolean isNumber() { return this == DECIMAL_POINT || this == DECIMAL_COMMA; }
+  boolean isNumber() {
+    return this == DECIMAL_POINT || this == DECIMAL_COMMA;
+  }
 
   /** Returns the reading that gives some of the same spellings another meaning, or else this. */
   Reading rival() {

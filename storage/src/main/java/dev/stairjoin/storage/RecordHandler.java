@@ -18,7 +18,9 @@ abstract class RecordHandler extends CsvCallbackHandler<Boolean> {
   abstract boolean endRecord();
 
   /** Returns the line on which the current record starts, from 1. */
-  final long line() { return line; }
+  final long line() {
+    return line;
+  }
 
   final void read(Reader text, CsvFormat format, boolean lenient) {
     CsvReader<Boolean> reader =
@@ -37,16 +39,24 @@ abstract class RecordHandler extends CsvCallbackHandler<Boolean> {
   }
 
   @Override
-  protected final void beginRecord(long startingLine) { line = startingLine; }
+  protected final void beginRecord(long startingLine) {
+    line = startingLine;
+  }
 
   @Override
-  protected final @Nullable Boolean buildRecord() { return endRecord() ? null : true; }
+  protected final @Nullable Boolean buildRecord() {
+    return endRecord() ? null : true;
+  }
 
   @Override
-  protected final RecordType getRecordType() { return RecordType.DATA; }
+  protected final RecordType getRecordType() {
+    return RecordType.DATA;
+  }
 
   @Override
-  protected final int getFieldCount() { return 0; }
+  protected final int getFieldCount() {
+    return 0;
+  }
 
   @Override
   protected final void setComment(char[] buffer, int offset, int length) {}

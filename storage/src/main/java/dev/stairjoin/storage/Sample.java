@@ -26,9 +26,13 @@ final class Sample extends RecordHandler {
    * @param afterBlank whether a blank line stands right above it
    */
   record Row(int line, List<String> cells, int filled, boolean quoted, boolean afterBlank) {
-    int width() { return cells.size(); }
+    int width() {
+      return cells.size();
+    }
 
-    boolean isComment() { return cells.get(0).startsWith("#"); }
+    boolean isComment() {
+      return cells.get(0).startsWith("#");
+    }
 
     /** Returns how many cells hold a number, a date or a boolean. */
     int typed() {

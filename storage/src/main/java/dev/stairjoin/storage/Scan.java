@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import dev.stairjoin.core.Parallel;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ final class Scan {
   private final List<Candidates> columns = new ArrayList<>();
   private final List<ParsedChunk> chunks = new ArrayList<>();
 
+  private volatile int expectedRows;
+
   // The state of a pass, guarded by this.
   private int claimed;
   private int failedChunk = Integer.MAX_VALUE;
@@ -39,11 +42,17 @@ final class Scan {
     }
   }
 
-  Sniffer.Layout layout() { return layout; }
+  Sniffer.Layout layout() {
+    return layout;
+  }
 
-  List<Candidates> columns() { return columns; }
+  List<Candidates> columns() {
+    return columns;
+  }
 
-  List<ParsedChunk> chunks() { return chunks; }
+  List<ParsedChunk> chunks() {
+    return chunks;
+  }
 
   /** Reads the file as often as it takes for every piece to have its column's best reading. */
   void settle() throws IOException {
@@ -87,7 +96,7 @@ final class Scan {
       source.skipLines(layout.format().headerLine() - 1);
       claimed = 0;
       // The first chunk runs alone: it settles most readings, and a small file needs no threads.
-      if (parseNext(source) && source.hasNext()) {
+      if (parseNext(source, new byte[Chunks.CHUNK_BYTES]) && source.hasNext()) {
         Parallel.each(Parallel.CORES, thread -> parseRest(source));
       }
     }
@@ -102,17 +111,18 @@ final class Scan {
   }
 
   private void parseRest(Chunks source) {
+    byte[] buffer = new byte[Chunks.CHUNK_BYTES];
     boolean more = true;
     while (more) {
-      more = parseNext(source);
+      more = parseNext(source, buffer);
     }
   }
 
   /** Returns false at the end of the file, and once any thread has failed. */
-  private boolean parseNext(Chunks source) {
+  private boolean parseNext(Chunks source, byte[] buffer) {
     int index = Integer.MAX_VALUE - 1;
     try {
-      byte[] bytes;
+      ByteBuffer bytes;
       ParsedChunk chunk;
       long done;
       synchronized (this) {
@@ -121,13 +131,14 @@ final class Scan {
         }
         index = claimed++;
         if (index == chunks.size()) {
-          chunks.add(new ParsedChunk(columns.size()));
+          chunks.add(new ParsedChunk(columns.size(), expectedRows));
         }
         chunk = chunks.get(index);
-        bytes = read(source, index);
+        bytes = read(source, index, buffer);
         done = position;
       }
       chunk.update(bytes, layout, columns, index == 0);
+      expectedRows = chunk.rows() + chunk.rows() / 32;
       if (done > 0 && done < fileBytes && Thread.currentThread().equals(caller)) {
         progress.update(file.tableName(), done, fileBytes);
       }
@@ -138,11 +149,11 @@ final class Scan {
     }
   }
 
-  private byte[] read(Chunks source, int index) throws IOException {
+  private ByteBuffer read(Chunks source, int index, byte[] buffer) throws IOException {
     if (caller.isInterrupted()) {
       throw new InterruptedIOException("the load was cancelled");
     }
-    byte[] bytes = source.next(layout.format());
+    ByteBuffer bytes = source.next(layout.format(), buffer);
     if (index > 0) {
       position = Math.max(position, source.position());
     }

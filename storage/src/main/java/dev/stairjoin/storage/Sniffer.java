@@ -29,9 +29,13 @@ final class Sniffer {
    */
   record Layout(CsvFormat format, List<String> names, boolean quotesInDoubt) {}
 
-  /** One guess at the format. {@code rows} start with the header, and {@code fit} have its width. */
+  /**
+   * One guess at the format. {@code rows} start with the header, and {@code fit} have its width.
+   */
   private record Guess(CsvFormat format, List<Row> rows, int fit) {
-    int width() { return rows.isEmpty() ? 0 : rows.get(0).width(); }
+    int width() {
+      return rows.isEmpty() ? 0 : rows.get(0).width();
+    }
 
     boolean beats(Guess other) {
       return fit > other.fit || (fit == other.fit && width() > other.width());
@@ -42,9 +46,10 @@ final class Sniffer {
   static Layout sniff(byte[] head, char usual) {
     String bytes = new String(head, ISO_8859_1);
     int end = DECLARATION.length() + 1;
-    boolean declared = bytes.startsWith(DECLARATION)
-        && (bytes.startsWith("\n", end) || bytes.startsWith("\r", end))
-        && SEPARATORS.indexOf(bytes.charAt(end - 1)) >= 0;
+    boolean declared =
+        bytes.startsWith(DECLARATION)
+            && (bytes.startsWith("\n", end) || bytes.startsWith("\r", end))
+            && SEPARATORS.indexOf(bytes.charAt(end - 1)) >= 0;
     Guess best = guess(head, declared ? bytes.charAt(end - 1) : usual, false, declared);
     for (int i = 0; i < SEPARATORS.length() && !declared; i++) {
       char separator = SEPARATORS.charAt(i);
@@ -81,20 +86,25 @@ final class Sniffer {
   }
 
   /**
-   * Returns the first row, unless a later one is plainly the header: a row of names, fuller than all
-   * above it, and either set off from them or with numbers or dates below. A mistake here would drop
-   * rows unseen, whereas a title taken for the header mostly fails on the next line.
+   * Returns the first row, unless a later one is plainly the header: a row of names, fuller than
+   * all above it, and either set off from them or with numbers or dates below. A mistake here would
+   * drop rows unseen, whereas a title taken for the header mostly fails on the next line.
    */
   private static int findHeader(List<Row> rows) {
     int fullest = 0;
     for (int i = 1; i < rows.size(); i++) {
       Row above = rows.get(i - 1);
-      fullest = above.isComment() && above.width() != rows.get(rows.size() - 1).width() ? fullest : Math.max(fullest, above.filled());
+      fullest =
+          above.isComment() && above.width() != rows.get(rows.size() - 1).width()
+              ? fullest
+              : Math.max(fullest, above.filled());
       Row row = rows.get(i);
       Row below = rows.get(Math.min(i + 1, rows.size() - 1));
       if (row.filled() > Math.max(1, fullest) && row.width() == below.width() && !row.isComment()) {
-        boolean setOff = fullest == 0 || (row.afterBlank() && !rows.get(0).cells().get(0).isBlank());
-        boolean sparse = fullest == 1 || (above.width() == row.width() && 2 * fullest <= row.filled() + 1);
+        boolean setOff =
+            fullest == 0 || (row.afterBlank() && !rows.get(0).cells().get(0).isBlank());
+        boolean sparse =
+            fullest == 1 || (above.width() == row.width() && 2 * fullest <= row.filled() + 1);
         if (row.typed() == 0 && (setOff || (sparse && below.typed() > 0))) {
           return i;
         }
@@ -119,13 +129,17 @@ final class Sniffer {
       }
     }
     if (header.width() > CsvFormat.MAX_COLUMNS) {
-      throw new BadLine(header.line(), "the header has more than " + CsvFormat.MAX_COLUMNS + " columns");
+      throw new BadLine(
+          header.line(), "the header has more than " + CsvFormat.MAX_COLUMNS + " columns");
     }
     if (runsOn) {
-      throw new BadLine(header.line(), "no row follows the header within the first " + (HEAD_BYTES >> 10) + " KiB");
+      throw new BadLine(
+          header.line(),
+          "no row follows the header within the first " + (HEAD_BYTES >> 10) + " KiB");
     }
     if (header.typed() == header.filled()) {
-      throw new BadLine(header.line(), "the first row holds values. Add a header that names the columns");
+      throw new BadLine(
+          header.line(), "the first row holds values. Add a header that names the columns");
     }
   }
 

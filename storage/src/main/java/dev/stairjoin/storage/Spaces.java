@@ -26,5 +26,7 @@ final class Spaces {
     return value.substring(start, skipBack(text, start, text.length));
   }
 
-  private static boolean isSpace(char c) { return c == ' ' || c == '\t' || c == '\u00a0'; }
+  private static boolean isSpace(char c) {
+    return c == ' ' || c == '\t' || c == '\u00a0';
+  }
 }

@@ -7,9 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Appends values to a column. For one thread at a time. */
 public final class ColumnBuilder {
+  /** The rows may hold few different strings, so their table starts no larger than this. */
+  private static final int PRESIZED_STRINGS = 1 << 13;
+
   private final ColumnType type;
+  private final int expectedRows;
   private final PackedStrings strings = new PackedStrings();
-  private final StringIndex stringIndex = new StringIndex(strings);
+  private final StringIndex stringIndex;
   private final ObjectDictionary.Builder objects = new ObjectDictionary.Builder();
 
   /** Integers until one needs 64 bits, or dictionary entries. */
@@ -20,9 +24,22 @@ public final class ColumnBuilder {
   private long[] nulls = Nulls.NONE;
   private int size;
 
-  public ColumnBuilder(ColumnType type) { this.type = type; }
+  public ColumnBuilder(ColumnType type) {
+    this(type, 0);
+  }
 
-  public int size() { return size; }
+  /** Saves the copies of growing, if about so many rows will come. */
+  public ColumnBuilder(ColumnType type, int expectedRows) {
+    this.type = type;
+    this.expectedRows = expectedRows;
+    this.stringIndex =
+        new StringIndex(
+            strings, type == ColumnType.STRING ? Math.min(expectedRows, PRESIZED_STRINGS) : 0);
+  }
+
+  public int size() {
+    return size;
+  }
 
   /** Appends a value. A numeric column takes any {@link Number}. */
   public void add(@Nullable Object value) {
@@ -56,7 +73,7 @@ public final class ColumnBuilder {
       return;
     }
     if (size == doubles.length) {
-      doubles = Arrays.copyOf(doubles, Capacity.after(size));
+      doubles = Arrays.copyOf(doubles, nextCapacity());
     }
     doubles[size++] = value;
   }
@@ -78,11 +95,18 @@ public final class ColumnBuilder {
   /** Returns the rows so far, in constant time. Later additions do not show in the result. */
   public Column build() {
     return switch (type) {
-      case INT, LONG -> longs == null ? new IntColumn(type, ints, size, nulls) : new LongColumn(longs, size, nulls);
+      case INT, LONG ->
+          longs == null
+              ? new IntColumn(type, ints, size, nulls)
+              : new LongColumn(longs, size, nulls);
       case DOUBLE -> new DoubleColumn(doubles, size, nulls);
       case STRING -> coded(new StringDictionary(strings.snapshot(), size));
       case OBJECT -> coded(objects.snapshot());
     };
+  }
+
+  private int nextCapacity() {
+    return size < expectedRows ? expectedRows : Capacity.after(size);
   }
 
   private Column coded(Dictionary dictionary) {
@@ -92,7 +116,7 @@ public final class ColumnBuilder {
   private void append(long value) {
     if (longs == null && value == (int) value) {
       if (size == ints.length) {
-        ints = Arrays.copyOf(ints, Capacity.after(size));
+        ints = Arrays.copyOf(ints, nextCapacity());
       }
       ints[size++] = (int) value;
       return;
@@ -102,7 +126,7 @@ public final class ColumnBuilder {
       ints = new int[0];
     }
     if (size == longs.length) {
-      longs = Arrays.copyOf(longs, Capacity.after(size));
+      longs = Arrays.copyOf(longs, nextCapacity());
     }
     longs[size++] = value;
   }

@@ -38,51 +38,62 @@ final class Concatenation {
 
   private Column ints(ColumnType type) {
     int[] values = new int[size];
-    eachPiece(p -> {
-      Column piece = pieces.get(p);
-      for (int row = 0; row < piece.size(); row++) {
-        values[starts[p] + row] = (int) piece.getLong(row);
-      }
-    });
+    eachPiece(
+        p -> {
+          Column piece = pieces.get(p);
+          for (int row = 0; row < piece.size(); row++) {
+            values[starts[p] + row] = (int) piece.getLong(row);
+          }
+        });
     return new IntColumn(type, values, size, nulls());
   }
 
   private Column longs() {
     long[] values = new long[size];
-    eachPiece(p -> {
-      Column piece = pieces.get(p);
-      for (int row = 0; row < piece.size(); row++) {
-        values[starts[p] + row] = piece.getLong(row);
-      }
-    });
+    eachPiece(
+        p -> {
+          Column piece = pieces.get(p);
+          for (int row = 0; row < piece.size(); row++) {
+            values[starts[p] + row] = piece.getLong(row);
+          }
+        });
     return new LongColumn(values, size, nulls());
   }
 
   private Column doubles() {
     double[] values = new double[size];
-    eachPiece(p -> {
-      Column piece = pieces.get(p);
-      for (int row = 0; row < piece.size(); row++) {
-        values[starts[p] + row] = piece.getDouble(row);
-      }
-    });
+    eachPiece(
+        p -> {
+          Column piece = pieces.get(p);
+          for (int row = 0; row < piece.size(); row++) {
+            values[starts[p] + row] = piece.getDouble(row);
+          }
+        });
     return new DoubleColumn(values, size, nulls());
   }
 
   private Column strings() {
-    StringUnion union = new StringUnion(pieces.stream().map(piece -> ((StringDictionary) piece.dictionary()).strings()).toList());
+    StringUnion union =
+        new StringUnion(
+            pieces.stream()
+                .map(piece -> ((StringDictionary) piece.dictionary()).strings())
+                .toList());
     int[] codes = new int[size];
-    eachPiece(p -> {
-      Column piece = pieces.get(p);
-      for (int row = 0; row < piece.size(); row++) {
-        if (!piece.isNull(row)) {
-          codes[starts[p] + row] = union.position(p, (int) piece.code(row));
-        }
-      }
-    });
+    eachPiece(
+        p -> {
+          Column piece = pieces.get(p);
+          for (int row = 0; row < piece.size(); row++) {
+            if (!piece.isNull(row)) {
+              codes[starts[p] + row] = union.position(p, (int) piece.code(row));
+            }
+          }
+        });
     long[] nulls = nulls();
     // In a column of unique strings, such as a key, the codes need no memory.
-    Column entries = nulls.length == 0 && countsUp(codes) ? Column.rowNumbers(size) : new IntColumn(ColumnType.INT, codes, size, nulls);
+    Column entries =
+        nulls.length == 0 && countsUp(codes)
+            ? Column.rowNumbers(size)
+            : new IntColumn(ColumnType.INT, codes, size, nulls);
     return new DictionaryColumn(entries, new StringDictionary(union.strings(), size));
   }
 
@@ -120,10 +131,12 @@ final class Concatenation {
 
   private void eachPiece(IntConsumer task) {
     int parts = Parallel.parts(size);
-    Parallel.each(parts, part -> {
-      for (int p = part; p < pieces.size(); p += parts) {
-        task.accept(p);
-      }
-    });
+    Parallel.each(
+        parts,
+        part -> {
+          for (int p = part; p < pieces.size(); p += parts) {
+            task.accept(p);
+          }
+        });
   }
 }

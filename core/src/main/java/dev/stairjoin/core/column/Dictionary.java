@@ -20,9 +20,13 @@ abstract class Dictionary {
 
   abstract long bytes();
 
-  boolean hasAliases() { return false; }
+  boolean hasAliases() {
+    return false;
+  }
 
-  int code(int entry) { return entry; }
+  int code(int entry) {
+    return entry;
+  }
 
   /** Returns the code here of an entry of {@code other}, or -1. */
   abstract int find(Dictionary other, int entry);

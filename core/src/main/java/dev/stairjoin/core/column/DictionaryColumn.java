@@ -8,23 +8,30 @@ final class DictionaryColumn extends Column {
   private final Column entries;
   private final Dictionary dictionary;
 
-
   DictionaryColumn(Column entries, Dictionary dictionary) {
     this.entries = entries;
     this.dictionary = dictionary;
   }
 
   @Override
-  public ColumnType type() { return dictionary.type(); }
+  public ColumnType type() {
+    return dictionary.type();
+  }
 
   @Override
-  public int size() { return entries.size(); }
+  public int size() {
+    return entries.size();
+  }
 
   @Override
-  public boolean hasNulls() { return entries.hasNulls(); }
+  public boolean hasNulls() {
+    return entries.hasNulls();
+  }
 
   @Override
-  public boolean isNull(int row) { return entries.isNull(row); }
+  public boolean isNull(int row) {
+    return entries.isNull(row);
+  }
 
   @Override
   public @Nullable Object get(int row) {
@@ -32,13 +39,19 @@ final class DictionaryColumn extends Column {
   }
 
   @Override
-  public long getLong(int row) { return number(row).longValue(); }
+  public long getLong(int row) {
+    return number(row).longValue();
+  }
 
   @Override
-  public double getDouble(int row) { return number(row).doubleValue(); }
+  public double getDouble(int row) {
+    return number(row).doubleValue();
+  }
 
   @Override
-  public long code(int row) { return dictionary.code(entry(row)); }
+  public long code(int row) {
+    return dictionary.code(entry(row));
+  }
 
   @Override
   public void codes(int[] rows, int from, int to, long[] out) {
@@ -61,12 +74,18 @@ final class DictionaryColumn extends Column {
   }
 
   @Override
-  public long bytes() { return entries.bytes() + dictionary.bytes(); }
+  public long bytes() {
+    return entries.bytes() + dictionary.bytes();
+  }
 
   @Override
-  Dictionary dictionary() { return dictionary; }
+  Dictionary dictionary() {
+    return dictionary;
+  }
 
-  private int entry(int row) { return (int) entries.code(row); }
+  private int entry(int row) {
+    return (int) entries.code(row);
+  }
 
   private Number number(int row) {
     return (Number) Objects.requireNonNullElse(get(row), 0);

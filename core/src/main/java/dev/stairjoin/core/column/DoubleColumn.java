@@ -5,12 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A DOUBLE column. */
 final class DoubleColumn extends PrimitiveColumn {
-  
+
   private final double[] values;
 
   DoubleColumn(double[] values, int size, long[] nulls) {
     super(size, nulls);
-    
+
     this.values = values;
   }
 
@@ -56,11 +56,14 @@ final class DoubleColumn extends PrimitiveColumn {
   @Override
   public Column gather(int[] rows, int count) {
     double[] copy = new double[count];
-    Parallel.ranges(0, count, (from, to) -> {
-      for (int i = from; i < to; i++) {
-        copy[i] = values[rows[i]];
-      }
-    });
+    Parallel.ranges(
+        0,
+        count,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            copy[i] = values[rows[i]];
+          }
+        });
     return new DoubleColumn(copy, count, Nulls.gather(nulls, rows, count));
   }
 

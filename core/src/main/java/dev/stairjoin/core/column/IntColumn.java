@@ -21,7 +21,13 @@ final class IntColumn extends PrimitiveColumn {
 
   @Override
   public @Nullable Object get(int row) {
-    if (isNull(row)) { return null; } if (type == ColumnType.INT) { return values[row]; } return (long) values[row];
+    if (isNull(row)) {
+      return null;
+    }
+    if (type == ColumnType.INT) {
+      return values[row];
+    }
+    return (long) values[row];
   }
 
   @Override
@@ -56,11 +62,14 @@ final class IntColumn extends PrimitiveColumn {
   @Override
   public Column gather(int[] rows, int count) {
     int[] copy = new int[count];
-    Parallel.ranges(0, count, (from, to) -> {
-      for (int i = from; i < to; i++) {
-        copy[i] = values[rows[i]];
-      }
-    });
+    Parallel.ranges(
+        0,
+        count,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            copy[i] = values[rows[i]];
+          }
+        });
     return new IntColumn(type, copy, count, Nulls.gather(nulls, rows, count));
   }
 

@@ -5,12 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A LONG column that needs all 64 bits. */
 final class LongColumn extends PrimitiveColumn {
-  
+
   private final long[] values;
 
   LongColumn(long[] values, int size, long[] nulls) {
     super(size, nulls);
-    
+
     this.values = values;
   }
 
@@ -56,11 +56,14 @@ final class LongColumn extends PrimitiveColumn {
   @Override
   public Column gather(int[] rows, int count) {
     long[] copy = new long[count];
-    Parallel.ranges(0, count, (from, to) -> {
-      for (int i = from; i < to; i++) {
-        copy[i] = values[rows[i]];
-      }
-    });
+    Parallel.ranges(
+        0,
+        count,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            copy[i] = values[rows[i]];
+          }
+        });
     return new LongColumn(copy, count, Nulls.gather(nulls, rows, count));
   }
 

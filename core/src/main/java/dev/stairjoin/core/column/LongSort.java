@@ -55,9 +55,13 @@ public final class LongSort {
       return new Digit(min, max, Math.max(0, 64 - Long.numberOfLeadingZeros(max - min) - bits));
     }
 
-    int bucket(long key) { return (int) ((max - key) >>> shift); }
+    int bucket(long key) {
+      return (int) ((max - key) >>> shift);
+    }
 
-    int buckets() { return bucket(min) + 1; }
+    int buckets() {
+      return bucket(min) + 1;
+    }
   }
 
   private void sortOnAllCores(int from, int to) {
@@ -85,15 +89,17 @@ public final class LongSort {
     int[] ends = next[parts - 1];
     int large = Math.max(PARALLEL_LIMIT, size / (2 * parts));
     AtomicInteger claimed = new AtomicInteger();
-    Parallel.each(parts, p -> {
-      for (int b = claimed.getAndIncrement(); b < ends.length; b = claimed.getAndIncrement()) {
-        int start = b == 0 ? from : ends[b - 1];
-        copyBack(start, ends[b]);
-        if (ends[b] - start <= large) {
-          sort(start, ends[b]);
-        }
-      }
-    });
+    Parallel.each(
+        parts,
+        p -> {
+          for (int b = claimed.getAndIncrement(); b < ends.length; b = claimed.getAndIncrement()) {
+            int start = b == 0 ? from : ends[b - 1];
+            copyBack(start, ends[b]);
+            if (ends[b] - start <= large) {
+              sort(start, ends[b]);
+            }
+          }
+        });
     int start = from;
     for (int end : ends) {
       if (end - start > large) {

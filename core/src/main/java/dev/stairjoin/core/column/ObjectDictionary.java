@@ -28,22 +28,34 @@ final class ObjectDictionary extends Dictionary {
   }
 
   @Override
-  ColumnType type() { return ColumnType.OBJECT; }
+  ColumnType type() {
+    return ColumnType.OBJECT;
+  }
 
   @Override
-  int size() { return size; }
+  int size() {
+    return size;
+  }
 
   @Override
-  Object value(int entry) { return values[entry]; }
+  Object value(int entry) {
+    return values[entry];
+  }
 
   @Override
-  long bytes() { return (long) ENTRY_BYTES * size; }
+  long bytes() {
+    return (long) ENTRY_BYTES * size;
+  }
 
   @Override
-  boolean hasAliases() { return hasAliases; }
+  boolean hasAliases() {
+    return hasAliases;
+  }
 
   @Override
-  int code(int entry) { return codes[entry]; }
+  int code(int entry) {
+    return codes[entry];
+  }
 
   @Override
   int find(Dictionary other, int entry) {
@@ -95,6 +107,8 @@ final class ObjectDictionary extends Dictionary {
       return next;
     }
 
-    Dictionary snapshot() { return new ObjectDictionary(this); }
+    Dictionary snapshot() {
+      return new ObjectDictionary(this);
+    }
   }
 }

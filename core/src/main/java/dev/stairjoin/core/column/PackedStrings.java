@@ -15,6 +15,9 @@ final class PackedStrings {
   private byte[][] fullPages = new byte[0][];
   private byte[] lastPage = new byte[0];
 
+  /** Whether a snapshot reads the last page, which then cannot be reused for the next. */
+  private boolean lastPageShared;
+
   /** Where each string ends in its page. */
   private int[] ends = new int[0];
 
@@ -23,6 +26,7 @@ final class PackedStrings {
 
   /** Returns the strings so far. It shares the arrays, whose used parts never change. */
   PackedStrings snapshot() {
+    lastPageShared = true;
     PackedStrings copy = new PackedStrings();
     copy.fullPages = fullPages;
     copy.lastPage = lastPage;
@@ -32,18 +36,26 @@ final class PackedStrings {
     return copy;
   }
 
-  int size() { return size; }
+  int size() {
+    return size;
+  }
 
-  long bytes() { return textBytes + 4L * ends.length; }
+  long bytes() {
+    return textBytes + 4L * ends.length;
+  }
 
   byte[] page(int index) {
     int page = index >>> PAGE_BITS;
     return page == size >>> PAGE_BITS ? lastPage : fullPages[page];
   }
 
-  int start(int index) { return (index & PAGE_MASK) == 0 ? 0 : ends[index - 1]; }
+  int start(int index) {
+    return (index & PAGE_MASK) == 0 ? 0 : ends[index - 1];
+  }
 
-  int end(int index) { return ends[index]; }
+  int end(int index) {
+    return ends[index];
+  }
 
   String get(int index) {
     return new String(page(index), start(index), end(index) - start(index), UTF_8);
@@ -71,10 +83,9 @@ final class PackedStrings {
     size++;
   }
 
-  /** Gives back the room that was kept for more strings. */
-  void trim() {
-    ends = Arrays.copyOf(ends, size);
-    lastPage = Arrays.copyOf(lastPage, start(size));
+  /** Makes room for so many strings in all. */
+  void reserve(int count) {
+    ends = Arrays.copyOf(ends, Math.max(count, size));
   }
 
   private void closePage(int page, int used) {
@@ -82,6 +93,9 @@ final class PackedStrings {
       fullPages = Arrays.copyOf(fullPages, Capacity.after(page));
     }
     fullPages[page] = Arrays.copyOf(lastPage, used);
-    lastPage = new byte[lastPage.length];
+    if (lastPageShared) {
+      lastPage = new byte[used];
+      lastPageShared = false;
+    }
   }
 }

@@ -2,10 +2,10 @@ package dev.stairjoin.core.column;
 
 import com.google.common.primitives.Ints;
 import dev.stairjoin.core.Parallel;
-import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 
 /**
  * The rows of a column best first, with ties in row order, sorted only as far as they are asked
@@ -50,7 +50,9 @@ public final class Ranking {
   }
 
   /** Returns the heap that the sorted rows take now. */
-  public long bytes() { return 4L * head.length; }
+  public long bytes() {
+    return 4L * head.length;
+  }
 
   private synchronized int[] extend(int needed) {
     int size = column.size();
@@ -81,17 +83,20 @@ public final class Ranking {
       return false;
     }
     AtomicBoolean ordered = new AtomicBoolean(true);
-    Parallel.ranges(1, column.size(), (from, to) -> {
-      long[] keys = new long[BATCH + 1];
-      for (int row = from; row < to && ordered.get(); ) {
-        int count = Math.min(BATCH, to - row);
-        readKeys(row - 1, row + count, keys);
-        if (!LongSort.isDescending(keys, 0, count + 1)) {
-          ordered.set(false);
-        }
-        row += count;
-      }
-    });
+    Parallel.ranges(
+        1,
+        column.size(),
+        (from, to) -> {
+          long[] keys = new long[BATCH + 1];
+          for (int row = from; row < to && ordered.get(); ) {
+            int count = Math.min(BATCH, to - row);
+            readKeys(row - 1, row + count, keys);
+            if (!LongSort.isDescending(keys, 0, count + 1)) {
+              ordered.set(false);
+            }
+            row += count;
+          }
+        });
     return ordered.get();
   }
 
@@ -140,13 +145,17 @@ public final class Ranking {
 
   /** Returns in order the rows that are not NULL and not past the cut. */
   private int[] sortValues(Cut cut) {
-    int[] rows = cut.equals(Cut.NONE) && !column.hasNulls() ? firstRows(column.size()) : select(cut);
+    int[] rows =
+        cut.equals(Cut.NONE) && !column.hasNulls() ? firstRows(column.size()) : select(cut);
     long[] keys = new long[rows.length];
-    Parallel.ranges(0, rows.length, (from, to) -> {
-      for (int i = from; i < to; i++) {
-        keys[i] = column.sortKey(rows[i]) ^ flip;
-      }
-    });
+    Parallel.ranges(
+        0,
+        rows.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            keys[i] = column.sortKey(rows[i]) ^ flip;
+          }
+        });
     LongSort.descending(keys, rows, 0, rows.length);
     return rows;
   }
@@ -155,7 +164,9 @@ public final class Ranking {
     long size = column.size();
     int parts = Parallel.parts(size);
     int[][] pieces = new int[parts][];
-    Parallel.each(parts, p -> pieces[p] = select(cut, (int) (size * p / parts), (int) (size * (p + 1) / parts)));
+    Parallel.each(
+        parts,
+        p -> pieces[p] = select(cut, (int) (size * p / parts), (int) (size * (p + 1) / parts)));
     return Ints.concat(pieces);
   }
 
@@ -194,7 +205,9 @@ public final class Ranking {
   }
 
   private int[] nullRows(int limit) {
-    return column.hasNulls() ? IntStream.range(0, column.size()).filter(column::isNull).limit(limit).toArray() : new int[0];
+    return column.hasNulls()
+        ? IntStream.range(0, column.size()).filter(column::isNull).limit(limit).toArray()
+        : new int[0];
   }
 
   private static int[] concat(int[] first, int[] second) {

@@ -23,7 +23,9 @@ public final class Recoder {
   }
 
   /** Returns whether the columns share a dictionary, so that no code changes. */
-  public boolean isIdentity() { return from == to; }
+  public boolean isIdentity() {
+    return from == to;
+  }
 
   /** Returns the code that the same value has in the target, or -1 if it has none. */
   public long recode(long code) {

@@ -9,16 +9,24 @@ final class RowNumberColumn extends PrimitiveColumn {
   }
 
   @Override
-  public ColumnType type() { return ColumnType.INT; }
+  public ColumnType type() {
+    return ColumnType.INT;
+  }
 
   @Override
-  public Object get(int row) { return row; }
+  public Object get(int row) {
+    return row;
+  }
 
   @Override
-  public long getLong(int row) { return row; }
+  public long getLong(int row) {
+    return row;
+  }
 
   @Override
-  public long code(int row) { return row; }
+  public long code(int row) {
+    return row;
+  }
 
   @Override
   public void codes(int[] rows, int from, int to, long[] out) {
@@ -28,7 +36,9 @@ final class RowNumberColumn extends PrimitiveColumn {
   }
 
   @Override
-  public long sortKey(int row) { return row; }
+  public long sortKey(int row) {
+    return row;
+  }
 
   @Override
   public Column gather(int[] rows, int count) {
@@ -36,5 +46,7 @@ final class RowNumberColumn extends PrimitiveColumn {
   }
 
   @Override
-  public long bytes() { return 0; }
+  public long bytes() {
+    return 0;
+  }
 }

@@ -24,13 +24,19 @@ final class StringDictionary extends Dictionary {
     this.caches = strings.size() <= rows / ROWS_PER_CACHED;
   }
 
-  PackedStrings strings() { return strings; }
+  PackedStrings strings() {
+    return strings;
+  }
 
   @Override
-  ColumnType type() { return ColumnType.STRING; }
+  ColumnType type() {
+    return ColumnType.STRING;
+  }
 
   @Override
-  int size() { return strings.size(); }
+  int size() {
+    return strings.size();
+  }
 
   @Override
   Object value(int entry) {
@@ -69,7 +75,9 @@ final class StringDictionary extends Dictionary {
   }
 
   @Override
-  int[] computeRanks() { return StringRanks.of(strings); }
+  int[] computeRanks() {
+    return StringRanks.of(strings);
+  }
 
   private StringIndex index() {
     StringIndex known = index;
@@ -79,7 +87,7 @@ final class StringDictionary extends Dictionary {
   private synchronized StringIndex indexOnce() {
     StringIndex known = index;
     if (known == null) {
-      known = new StringIndex(strings);
+      known = new StringIndex(strings, size());
       index = known;
     }
     return known;

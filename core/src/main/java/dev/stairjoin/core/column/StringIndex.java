@@ -12,10 +12,10 @@ final class StringIndex {
   private final PackedStrings strings;
   private long[] slots;
 
-  /** Indexes strings that are all different. */
-  StringIndex(PackedStrings strings) {
+  /** Indexes strings that are all different, with room for {@code capacity} in all. */
+  StringIndex(PackedStrings strings, int capacity) {
     this.strings = strings;
-    slots = new long[slotsFor(strings.size())];
+    slots = new long[slotsFor(Math.max(capacity, strings.size()))];
     // Hashing a batch first lets the cache misses of its insertions overlap.
     long[] batch = new long[Math.min(strings.size(), 256)];
     for (int first = 0; first < strings.size(); first += batch.length) {
@@ -63,7 +63,8 @@ final class StringIndex {
     int mask = slots.length - 1;
     for (int at = hash & mask; ; at = (at + 1) & mask) {
       long slot = slots[at];
-      if (slot == 0 || ((int) (slot >>> 32) == hash && strings.matches((int) slot - 1, text, from, to))) {
+      if (slot == 0
+          || ((int) (slot >>> 32) == hash && strings.matches((int) slot - 1, text, from, to))) {
         return at;
       }
     }
@@ -95,7 +96,8 @@ final class StringIndex {
   private static int slotsFor(int count) {
     long slots = Math.max(16, Long.highestOneBit(count * 4L / 3) * 2);
     if (slots > MAX_SLOTS) {
-      throw new StairjoinException("A column holds more than " + MAX_SLOTS / 4 * 3 + " different strings");
+      throw new StairjoinException(
+          "A column holds more than " + MAX_SLOTS / 4 * 3 + " different strings");
     }
     return (int) slots;
   }

@@ -7,8 +7,9 @@ import java.util.List;
 /**
  * Merges lists of strings into one without repeats, in order of first appearance.
  *
- * <p>Strings are split by hash into partitions whose tables fit in the cache, and the partitions are
- * searched for repeats on all cores. An <i>entry</i> is a position in the lists laid end to end.
+ * <p>Strings are split by hash into partitions whose tables fit in the cache, and the partitions
+ * are searched for repeats on all cores. An <i>entry</i> is a position in the lists laid end to
+ * end.
  */
 final class StringUnion {
   private static final int PARTITION_SIZE = 1 << 15;
@@ -30,22 +31,37 @@ final class StringUnion {
     }
     positions = new int[starts[lists.size()]];
     partitions = Math.min(MAX_PARTITIONS, positions.length / PARTITION_SIZE + 1);
-    Split[] splits = new Split[lists.size()];
-    Parallel.each(splits.length, l -> splits[l] = split(lists.get(l)));
-    Parallel.each(partitions, partition -> findRepeats(splits, partition));
+    findRepeats();
+    int distinct = 0;
+    for (int entry = 0; entry < positions.length; entry++) {
+      distinct += positions[entry] == entry ? 1 : 0;
+    }
+    merged.reserve(distinct);
     for (int l = 0; l < lists.size(); l++) {
       appendNew(lists.get(l), starts[l]);
     }
-    merged.trim();
   }
 
-  PackedStrings strings() { return merged; }
+  PackedStrings strings() {
+    return merged;
+  }
 
   /** Returns where a string of one of the lists is in the result. */
-  int position(int list, int index) { return positions[starts[list] + index]; }
+  int position(int list, int index) {
+    return positions[starts[list] + index];
+  }
 
-  /** The indexes of one list, grouped by partition. */
+  private void findRepeats() {
+    Split[] splits = new Split[lists.size()];
+    Parallel.each(splits.length, l -> splits[l] = split(lists.get(l)));
+    Parallel.each(partitions, partition -> findRepeats(splits, partition));
+  }
+
+  /**
+   * One list grouped by partition. The text is copied, so that a partition reads it in sequence.
+   */
   private static final class Split {
+    final PackedStrings strings = new PackedStrings();
     final int[] indexes;
     final int[] ends;
 
@@ -70,19 +86,28 @@ final class StringUnion {
     for (int i = 0; i < partitionOf.length; i++) {
       split.indexes[split.ends[partitionOf[i]]++] = i;
     }
+    split.strings.reserve(list.size());
+    for (int i : split.indexes) {
+      split.strings.add(list.page(i), list.start(i), list.end(i));
+    }
     return split;
   }
 
   private void findRepeats(Split[] splits, int partition) {
-    StringIndex seen = new StringIndex(new PackedStrings());
-    int[] earliest = new int[0];
+    int expected = positions.length / partitions;
+    PackedStrings different = new PackedStrings();
+    different.reserve(expected);
+    StringIndex seen = new StringIndex(different, expected);
+    int[] earliest = new int[expected];
     int distinct = 0;
     for (int l = 0; l < splits.length; l++) {
-      PackedStrings list = lists.get(l);
       Split split = splits[l];
-      for (int at = partition == 0 ? 0 : split.ends[partition - 1]; at < split.ends[partition]; at++) {
+      PackedStrings list = split.strings;
+      for (int at = partition == 0 ? 0 : split.ends[partition - 1];
+          at < split.ends[partition];
+          at++) {
         int i = split.indexes[at];
-        int id = seen.intern(list.page(i), list.start(i), list.end(i));
+        int id = seen.intern(list.page(at), list.start(at), list.end(at));
         if (id == distinct) {
           if (distinct == earliest.length) {
             earliest = Arrays.copyOf(earliest, Capacity.after(distinct));

@@ -16,28 +16,44 @@ final class ViewColumn extends Column {
   }
 
   @Override
-  public ColumnType type() { return base.type(); }
+  public ColumnType type() {
+    return base.type();
+  }
 
   @Override
-  public int size() { return size; }
+  public int size() {
+    return size;
+  }
 
   @Override
-  public boolean hasNulls() { return base.hasNulls(); }
+  public boolean hasNulls() {
+    return base.hasNulls();
+  }
 
   @Override
-  public boolean isNull(int row) { return base.isNull(baseRows[row]); }
+  public boolean isNull(int row) {
+    return base.isNull(baseRows[row]);
+  }
 
   @Override
-  public @Nullable Object get(int row) { return base.get(baseRows[row]); }
+  public @Nullable Object get(int row) {
+    return base.get(baseRows[row]);
+  }
 
   @Override
-  public long getLong(int row) { return base.getLong(baseRows[row]); }
+  public long getLong(int row) {
+    return base.getLong(baseRows[row]);
+  }
 
   @Override
-  public double getDouble(int row) { return base.getDouble(baseRows[row]); }
+  public double getDouble(int row) {
+    return base.getDouble(baseRows[row]);
+  }
 
   @Override
-  public long code(int row) { return base.code(baseRows[row]); }
+  public long code(int row) {
+    return base.code(baseRows[row]);
+  }
 
   @Override
   public void codes(int[] rows, int from, int to, long[] out) {
@@ -47,23 +63,32 @@ final class ViewColumn extends Column {
   }
 
   @Override
-  public long sortKey(int row) { return base.sortKey(baseRows[row]); }
+  public long sortKey(int row) {
+    return base.sortKey(baseRows[row]);
+  }
 
   @Override
   public Column gather(int[] rows, int count) {
     int[] composed = new int[count];
-    Parallel.ranges(0, count, (from, to) -> {
-      for (int i = from; i < to; i++) {
-        composed[i] = baseRows[rows[i]];
-      }
-    });
+    Parallel.ranges(
+        0,
+        count,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            composed[i] = baseRows[rows[i]];
+          }
+        });
     return base.gather(composed, count);
   }
 
   /** Counts the row numbers alone: the values belong to the other column. */
   @Override
-  public long bytes() { return 4L * size; }
+  public long bytes() {
+    return 4L * size;
+  }
 
   @Override
-  Dictionary dictionary() { return base.dictionary(); }
+  Dictionary dictionary() {
+    return base.dictionary();
+  }
 }

@@ -1,0 +1,71 @@
+package dev.stairjoin.storage;
+
+import dev.stairjoin.core.column.Column;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Explains text columns that are mostly numbers or dates: they sort and compare as text. */
+final class Strays {
+  private static final int SAMPLE = 16;
+  private static final int SHOWN_CHARACTERS = 40;
+
+  private Strays() {}
+
+  static List<String> warnings(DataFile file, LoadedTable loaded) {
+    List<String> warnings = new ArrayList<>();
+    for (int c = 0; c < loaded.fields().size(); c++) {
+      Field field = loaded.fields().get(c);
+      Column column = loaded.table().column(c);
+      int row =
+          field.type() == FieldType.VARCHAR && isMostlyTyped(column) ? firstStray(column) : -1;
+      if (row >= 0) {
+        warnings.add(
+            "%s: column '%s' is read as text, because row %d holds '%s'"
+                .formatted(
+                    file.path(),
+                    printable(field.name()),
+                    row + 1,
+                    printable(String.valueOf(column.get(row)))));
+      }
+    }
+    return warnings;
+  }
+
+  /** Returns a file's text cut short and without control characters, for use in a message. */
+  static String printable(String text) {
+    String start =
+        text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
+    return start.replaceAll("\\p{Cc}", " ");
+  }
+
+  private static boolean isMostlyTyped(Column column) {
+    int balance = 0;
+    int count = Math.min(SAMPLE, column.size());
+    for (int i = 0; i < count; i++) {
+      String value = value(column, (int) ((long) column.size() * i / count));
+      if (value != null) {
+        balance += Reading.isTyped(value) ? 1 : -1;
+      }
+    }
+    return balance > 0;
+  }
+
+  private static int firstStray(Column column) {
+    for (int row = 0; row < column.size(); row++) {
+      String value = value(column, row);
+      if (value != null && !Reading.isTyped(value)) {
+        return row;
+      }
+    }
+    return -1;
+  }
+
+  /** Returns a trimmed value, or null if a typed column would hold NULL there. */
+  private static @Nullable String value(Column column, int row) {
+    String value = column.isNull(row) ? "" : Spaces.trim(String.valueOf(column.get(row)));
+    return value.isEmpty() || PieceBuilder.isMarker(value.toCharArray(), 0, value.length())
+        ? null
+        : value;
+  }
+}
