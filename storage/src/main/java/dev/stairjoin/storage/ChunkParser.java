@@ -10,7 +10,6 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,11 +48,11 @@ final class ChunkParser extends RecordHandler {
   }
 
   void parse(ByteBuffer chunk) {
-    InputStream bytes = new ByteArrayInputStream(chunk.array(), 0, chunk.limit());
+    InputStream bytes = new ByteArrayInputStream(chunk.array(), chunk.arrayOffset(), chunk.limit());
     try {
       read(new InputStreamReader(bytes, UTF_8.newDecoder()), format, false);
     } catch (UncheckedIOException e) {
-      throw notUtf8(Arrays.copyOf(chunk.array(), chunk.limit()));
+      throw notUtf8(chunk);
     } catch (CsvParseException e) {
       // FastCSV wraps what its handler throws, and counts lines from the start of the chunk.
       Throwables.throwIfUnchecked(e.getCause() == null ? badQuote(e) : e.getCause());
@@ -147,13 +146,11 @@ final class ChunkParser extends RecordHandler {
             : "text follows a closing quote. Close each quoted value, and double any quote inside it");
   }
 
-  private static BadLine notUtf8(byte[] chunk) {
-    ByteBuffer bytes = ByteBuffer.wrap(chunk);
-    UTF_8.newDecoder().decode(bytes, CharBuffer.allocate(chunk.length), true);
-    int line = 1;
-    for (int at = 0; at < bytes.position(); at++) {
-      line += Chunks.endsLine(chunk, at) ? 1 : 0;
-    }
+  private static BadLine notUtf8(ByteBuffer chunk) {
+    ByteBuffer bytes = chunk.duplicate();
+    CharBuffer valid = CharBuffer.allocate(bytes.limit());
+    UTF_8.newDecoder().decode(bytes, valid, true);
+    long line = (valid.flip() + "?").lines().count();
     return new BadLine(
         line,
         "the byte 0x%02X is not valid UTF-8. Save the file as CSV in UTF-8".formatted(bytes.get()));

@@ -50,11 +50,16 @@ final class Chunks implements Closeable {
   /** Skips lines of the head, whatever quotes they hold. */
   void skipLines(int lines) throws IOException {
     byte[] head = head();
-    int at = 0;
-    for (int line = 0; line < lines && at < head.length; at++) {
-      line += endsLine(head, at) ? 1 : 0;
+    pending = Arrays.copyOfRange(head, afterLines(head, 0, lines), head.length);
+  }
+
+  /** Returns the position that lies so many line ends after {@code from}, or else the length. */
+  static int afterLines(byte[] bytes, int from, int lines) {
+    int at = from;
+    for (int line = 0; line < lines && at < bytes.length; at++) {
+      line += endsLine(bytes, at) ? 1 : 0;
     }
-    pending = Arrays.copyOfRange(head, at, head.length);
+    return at;
   }
 
   boolean hasNext() {

@@ -22,20 +22,20 @@ abstract class RecordHandler extends CsvCallbackHandler<Boolean> {
     return line;
   }
 
-  final void read(Reader text, CsvFormat format, boolean lenient) {
+  /** Returns false if {@link #endRecord} stopped it early. */
+  final boolean read(Reader text, CsvFormat format, boolean mayBeCutShort) {
     CsvReader<Boolean> reader =
         CsvReader.builder()
             .fieldSeparator(format.separator())
             .quoteCharacter(format.quoted() ? '"' : NO_QUOTE)
             .trimWhitespacesAroundQuotes(format.padded())
-            .allowExtraCharsAfterClosingQuote(lenient && !format.padded())
-            .allowUnclosedQuote(lenient)
+            .allowUnclosedQuote(mayBeCutShort)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .maxBufferSize(2 * CsvFormat.MAX_RECORD_BYTES)
             .build(this, text);
     // The reader runs until it is given a record, which buildRecord does only to stop it.
-    boolean unused = reader.iterator().hasNext();
+    return !reader.iterator().hasNext();
   }
 
   @Override

@@ -14,6 +14,7 @@ final class Sample extends RecordHandler {
 
   private final List<Row> rows = new ArrayList<>();
   private List<String> cells = new ArrayList<>();
+  private int linesBefore;
   private int filled;
   private boolean quoted;
   private boolean afterBlank;
@@ -48,13 +49,33 @@ final class Sample extends RecordHandler {
 
   static List<Row> of(byte[] head, CsvFormat format) {
     Sample sample = new Sample();
-    try {
-      sample.read(new InputStreamReader(new ByteArrayInputStream(head), UTF_8), format, true);
-    } catch (CsvParseException e) {
-      // Either the guess is wrong, or the load will report the fault with its line.
-      return sample.rows;
+    for (int from = 0; from < head.length && sample.rows.size() < RECORDS; ) {
+      try {
+        sample.read(
+            new InputStreamReader(new ByteArrayInputStream(head, from, head.length - from), UTF_8),
+            format,
+            true);
+        break;
+      } catch (CsvParseException e) {
+        // A title may quote as it likes. In a row, the load will report the fault.
+        int start = Chunks.afterLines(head, from, (int) sample.line() - 1);
+        from = Chunks.afterLines(head, start, 1);
+        sample.addUnparsed(new String(head, start, from - start, UTF_8), format);
+      }
     }
     return sample.rows;
+  }
+
+  /**
+   * Adds a line with broken quotes as one cell, unless quotes may be text, as they may with tabs.
+   */
+  private void addUnparsed(String line, CsvFormat format) {
+    String text = line.replace("\r", "").replace("\n", "");
+    cells = format.separator() == '\t' ? List.of(text.split("\t", -1)) : List.of(text);
+    filled = cells.size();
+    quoted = false;
+    endRecord();
+    linesBefore += (int) line();
   }
 
   @Override
@@ -68,7 +89,7 @@ final class Sample extends RecordHandler {
   @Override
   boolean endRecord() {
     if (filled > 0) {
-      rows.add(new Row((int) line(), cells, filled, quoted, afterBlank));
+      rows.add(new Row(linesBefore + (int) line(), cells, filled, quoted, afterBlank));
     }
     afterBlank = filled == 0;
     cells = new ArrayList<>();

@@ -1,14 +1,19 @@
 package dev.stairjoin.storage;
 
 import dev.stairjoin.core.column.Column;
+import dev.stairjoin.core.column.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Explains text columns that are mostly numbers or dates: they sort and compare as text. */
+/** Warns of values that were read as written, but hardly as meant, such as a word among numbers. */
 final class Strays {
   private static final int SAMPLE = 16;
   private static final int SHOWN_CHARACTERS = 40;
+
+  private static final Set<String> TOTALS = Set.of("total", "totals", "grand total", "sum");
 
   private Strays() {}
 
@@ -29,7 +34,15 @@ final class Strays {
                     printable(String.valueOf(column.get(row)))));
       }
     }
+    if (endsInTotal(loaded.table())) {
+      warnings.add(file.path() + ": the last row looks like a total, and is read as data");
+    }
     return warnings;
+  }
+
+  private static boolean endsInTotal(Table table) {
+    String label = table.size() > 1 ? value(table.column(0), table.size() - 1) : null;
+    return label != null && TOTALS.contains(label.toLowerCase(Locale.ROOT));
   }
 
   /** Returns a file's text cut short and without control characters, for use in a message. */

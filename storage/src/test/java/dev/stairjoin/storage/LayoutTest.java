@@ -83,6 +83,7 @@ class LayoutTest extends LoaderFixture {
         error("a,b\n1,2\n3,\"x\n4,5\n"),
         containsString("line 3: a quote is opened and never closed"));
     assertThat(error("a,b\n1,\"x\"y\n"), containsString("line 2: text follows a closing quote"));
+    assertThat(error("\"a\"x,b\n1,2\n"), containsString("line 1: text follows a closing quote"));
     assertThat(error(""), containsString("the file is empty"));
     assertThat(error("1,0.5\n2,0.7\n"), containsString("line 1: the first row holds values"));
     assertThat(

@@ -127,6 +127,7 @@ class TypesTest extends LoaderFixture {
     assertThat(
         column("1|NA|2|#DIV/0!").warnings(),
         contains(containsString("column 'v' is read as text, because row 4 holds '#DIV/0!'")));
+    assertThat(column("a|b|Total").warnings(), contains(containsString("looks like a total")));
     assertThat(column("a|b|1").warnings(), empty());
   }
 }
