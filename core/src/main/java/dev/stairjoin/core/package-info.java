@@ -1,4 +1,4 @@
-/** What every part of the engine shares: errors and the thread pool. */
+/** Ranked joins over columns, with no SQL in sight. {@link dev.stairjoin.core.RankedJoin} runs one. */
 @NullMarked
 package dev.stairjoin.core;
 

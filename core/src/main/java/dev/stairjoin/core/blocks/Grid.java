@@ -1,0 +1,101 @@
+package dev.stairjoin.core.blocks;
+
+import dev.stairjoin.core.join.Equality;
+import dev.stairjoin.core.join.Execution;
+import dev.stairjoin.core.join.JoinKey;
+import dev.stairjoin.core.join.OpenBranch;
+import dev.stairjoin.core.join.OpenBranch.Check;
+import dev.stairjoin.core.join.Prefix;
+import dev.stairjoin.core.result.Cut;
+import java.util.List;
+
+/**
+ * The cross product of a branch's two inputs, each in rank order and after its filter.
+ *
+ * <p>A cell is <em>live</em> if its score could be wanted. Scores fall to the right and downward,
+ * so the live cells form a stair. A cell is addressed from either side, as an index on that side
+ * and an index on the other.
+ */
+final class Grid {
+  private final OpenBranch branch;
+  private final List<Equality> equalities;
+  private final int[] tuple;
+  private JoinKey key;
+  private Check[] checks = new Check[0];
+
+  Grid(OpenBranch branch) {
+    this.branch = branch;
+    equalities = branch.branch().equalities().stream().map(e -> e.towards(Side.S.input)).toList();
+    tuple = branch.newTuple();
+    key = branch.key(equalities);
+  }
+
+  Execution execution() {
+    return branch.execution();
+  }
+
+  /** Whether the input has a row at this index. Asking is not counted as a read. */
+  boolean has(Side side, int index) {
+    Prefix prefix = branch.prefix(side.input);
+    while (index >= prefix.count() && !prefix.isExhausted()) {
+      int end = (int) Math.min(prefix.size(), Math.max(256, 2L * prefix.scanned()));
+      branch.fetch(side.input, end + 1);
+      prefix.scanTo(end);
+      key = branch.key(equalities);
+      checks = branch.checks().toArray(Check[]::new);
+    }
+    return index < prefix.count();
+  }
+
+  /** Returns the tuple of a cell, valid until another cell is addressed. */
+  int[] cell(Side side, int index, int otherIndex) {
+    tuple[side.input] = row(side, index);
+    tuple[1 - side.input] = row(side.other(), otherIndex);
+    return tuple;
+  }
+
+  /** The rank of a cell's score, which bounds all cells to its right and below it. */
+  long bound(int r, int s) {
+    return branch.bound(cell(Side.R, r, s));
+  }
+
+  /** The rank of the result in the cell last addressed. */
+  long rank() {
+    return branch.rank(tuple);
+  }
+
+  /** Whether the cell exists and is live. */
+  boolean isLive(Side side, int index, int otherIndex, Cut cut) {
+    if (!has(side, index) || !has(side.other(), otherIndex)) {
+      return false;
+    }
+    long bound = branch.bound(cell(side, index, otherIndex));
+    return bound >= branch.floor() && cut.judge(bound, tuple, 0) != Cut.Verdict.CLOSED;
+  }
+
+  /** Rows join only if their codes are equal. With no equality, all codes are. */
+  long code(Side side, int index) {
+    return key.code(side == Side.R, row(side, index));
+  }
+
+  /** Whether a cell whose codes are equal is a result. */
+  boolean matches(int[] cell) {
+    if (!key.isExact() && !key.holds(cell)) {
+      return false;
+    }
+    for (Check check : checks) {
+      if (!check.test().test(cell)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void countReads(Side side, int rows) {
+    execution().profile().addReads(branch.branch().inputs().get(side.input).source(), rows);
+  }
+
+  private int row(Side side, int index) {
+    return branch.prefix(side.input).candidates()[index];
+  }
+}

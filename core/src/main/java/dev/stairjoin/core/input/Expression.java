@@ -1,0 +1,26 @@
+package dev.stairjoin.core.input;
+
+import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.core.column.Table;
+
+/** A deterministic scalar expression over one row of each input, supplied by the host engine. */
+public interface Expression {
+  /** The bit set of the inputs that it reads. */
+  int inputs();
+
+  /** The column of its one input that it merely returns, or -1 if it computes something. */
+  int column();
+
+  ColumnType type();
+
+  /** Equal for two expressions only if they compute the same values from the same table. */
+  Object identity();
+
+  /** Returns an evaluator that reads input {@code i} from {@code tables[i]}. */
+  Evaluator bind(Table[] tables);
+
+  /** The first of the inputs that it reads. */
+  default int input() {
+    return Integer.numberOfTrailingZeros(inputs());
+  }
+}

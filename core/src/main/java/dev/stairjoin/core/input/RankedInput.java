@@ -1,0 +1,27 @@
+package dev.stairjoin.core.input;
+
+import dev.stairjoin.core.column.Table;
+
+/** An input that is read best first. Rows are numbered by rank, from 0. */
+public interface RankedInput {
+  /** How many rows there are in all. */
+  int size();
+
+  /** Returns a table of at least the best {@code rows} rows, or of all if there are fewer. */
+  Table prefix(int rows);
+
+  /** Returns a table as an input whose rows are all equally good, or are in order already. */
+  static RankedInput asStored(Table table) {
+    return new RankedInput() {
+      @Override
+      public int size() {
+        return table.size();
+      }
+
+      @Override
+      public Table prefix(int rows) {
+        return table;
+      }
+    };
+  }
+}

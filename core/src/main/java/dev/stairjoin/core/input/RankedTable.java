@@ -1,0 +1,99 @@
+package dev.stairjoin.core.input;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.stairjoin.core.column.Column;
+import dev.stairjoin.core.column.ColumnBuilder;
+import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.core.column.Ranking;
+import dev.stairjoin.core.column.SortKeys;
+import dev.stairjoin.core.column.Table;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.Supplier;
+
+/** An immutable table, with the sorted copies that recent queries have asked of it. */
+public final class RankedTable {
+  private static final int COPIES_KEPT = 6;
+
+  private final Table table;
+  private final Cache<Object, Column> terms = newCache();
+  private final Cache<Order, SortedCopy> copies = newCache();
+
+  private record Order(Column term, boolean descending, boolean nullsFirst) {}
+
+  public RankedTable(Table table) {
+    this.table = table;
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  /** Returns the values, for all rows, of an expression that reads this table alone. */
+  public Column values(Expression term) {
+    return term.column() >= 0
+        ? table.column(term.column())
+        : cached(terms, term.identity(), () -> compute(term));
+  }
+
+  /** Returns the rows in the order of a column from {@link #values}. */
+  public RankedInput sortedBy(Column term, boolean descending, boolean nullsFirst, BitSet hot) {
+    Order order = new Order(term, descending, nullsFirst && term.hasNulls());
+    return cached(
+            copies, order, () -> new SortedCopy(table, new Ranking(term, descending, nullsFirst)))
+        .reading(hot);
+  }
+
+  /** Returns the rows that pass a filter that reads this table alone. */
+  public RankedTable where(Expression filter) {
+    Evaluator evaluator = bind(filter);
+    int[] tuple = new int[filter.input() + 1];
+    int[] rows = new int[table.size()];
+    int count = 0;
+    for (int row = 0; row < rows.length; row++) {
+      tuple[tuple.length - 1] = row;
+      if (evaluator.test(tuple)) {
+        rows[count++] = row;
+      }
+    }
+    int size = count;
+    return new RankedTable(
+        new Table(table.columns().stream().map(c -> c.view(rows, size)).toList(), size));
+  }
+
+  private Column compute(Expression term) {
+    Evaluator evaluator = bind(term);
+    ColumnBuilder values = new ColumnBuilder(term.type());
+    int[] tuple = new int[term.input() + 1];
+    for (int row = 0; row < table.size(); row++) {
+      tuple[tuple.length - 1] = row;
+      long key = term.type() == ColumnType.DOUBLE ? evaluator.key(tuple) : Evaluator.NULL;
+      if (key == Evaluator.NULL) {
+        values.add(evaluator.value(tuple));
+      } else {
+        values.addDouble(SortKeys.toDouble(key));
+      }
+    }
+    return values.build();
+  }
+
+  private Evaluator bind(Expression expression) {
+    Table[] tables = new Table[expression.input() + 1];
+    Arrays.fill(tables, table);
+    return expression.bind(tables);
+  }
+
+  /** Unlike the cache's own loading, this lets an expression's error through unwrapped. */
+  private static <K, V> V cached(Cache<K, V> cache, K key, Supplier<V> maker) {
+    return cache.asMap().computeIfAbsent(key, unused -> maker.get());
+  }
+
+  private static <K, V> Cache<K, V> newCache() {
+    return CacheBuilder.newBuilder()
+        .concurrencyLevel(1)
+        .maximumSize(COPIES_KEPT)
+        .softValues()
+        .build();
+  }
+}

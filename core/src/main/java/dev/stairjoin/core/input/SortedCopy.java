@@ -1,0 +1,59 @@
+package dev.stairjoin.core.input;
+
+import dev.stairjoin.core.column.Column;
+import dev.stairjoin.core.column.Ranking;
+import dev.stairjoin.core.column.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table in the order of one ranking, built only as far as queries have read it.
+ *
+ * <p>Columns that a join reads for every row are copied into rank order, so that it reads them
+ * sequentially. The others are looked up through the ranking, for the rows returned alone.
+ */
+final class SortedCopy {
+  private final Table table;
+  private final Ranking ranking;
+  private final @Nullable Column[] copies;
+
+  SortedCopy(Table table, Ranking ranking) {
+    this.table = table;
+    this.ranking = ranking;
+    this.copies = new Column[table.columns().size()];
+  }
+
+  RankedInput reading(BitSet hotColumns) {
+    return new RankedInput() {
+      @Override
+      public int size() {
+        return table.size();
+      }
+
+      @Override
+      public Table prefix(int rows) {
+        return SortedCopy.this.prefix(Math.min(rows, table.size()), hotColumns);
+      }
+    };
+  }
+
+  private synchronized Table prefix(int rows, BitSet hotColumns) {
+    int[] order = ranking.first(rows);
+    List<Column> columns = new ArrayList<>(copies.length);
+    for (int i = 0; i < copies.length; i++) {
+      Column column = copies[i];
+      if (column == null || column.size() < rows) {
+        if (hotColumns.get(i)) {
+          column = table.column(i).gather(order, rows);
+          copies[i] = column;
+        } else {
+          column = table.column(i).view(order, rows);
+        }
+      }
+      columns.add(column);
+    }
+    return new Table(columns, rows);
+  }
+}

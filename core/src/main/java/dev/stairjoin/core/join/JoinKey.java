@@ -1,0 +1,100 @@
+package dev.stairjoin.core.join;
+
+import dev.stairjoin.core.Parallel;
+import dev.stairjoin.core.column.Column;
+import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.core.column.Recoder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Equalities, with both sides coded as longs. Rows that join have the same code. The converse holds
+ * for a single equality; several are hashed together, and then {@link #holds} has the last word.
+ */
+public final class JoinKey {
+  private final Part[] parts;
+
+  private record Part(
+      int leftInput, Column left, int rightInput, Column right, @Nullable Recoder recoder) {
+    long leftCode(int row) {
+      return recoder == null ? left.code(row) : recoder.recode(left.code(row));
+    }
+  }
+
+  JoinKey(List<Equality> equalities, Prefix[] prefixes) {
+    parts = new Part[equalities.size()];
+    for (int i = 0; i < parts.length; i++) {
+      Equality equality = equalities.get(i);
+      int leftInput = equality.left().input();
+      int rightInput = equality.right().input();
+      Column left = prefixes[leftInput].key(equality.left());
+      Column right = prefixes[rightInput].key(equality.right());
+      boolean coded = left.type() == ColumnType.STRING || left.type() == ColumnType.OBJECT;
+      Recoder recoder = coded ? Recoder.between(left, right) : null;
+      parts[i] = new Part(leftInput, left, rightInput, right, recoder);
+    }
+  }
+
+  public boolean isExact() {
+    return parts.length <= 1;
+  }
+
+  /** Whether all the equalities hold for a tuple whose right sides are not NULL. */
+  public boolean holds(int[] tuple) {
+    for (Part part : parts) {
+      int row = tuple[part.leftInput];
+      if (part.left.isNull(row) || part.leftCode(row) != part.right.code(tuple[part.rightInput])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The code of the left sides, which may read several inputs. */
+  public long leftCode(int[] tuple) {
+    long code = 0;
+    for (Part part : parts) {
+      code = append(code, part.leftCode(tuple[part.leftInput]));
+    }
+    return code;
+  }
+
+  /** The code of one row of the only input that the left sides, or else the right sides, read. */
+  public long code(boolean left, int row) {
+    long code = 0;
+    for (Part part : parts) {
+      code = append(code, left ? part.leftCode(row) : part.right.code(row));
+    }
+    return code;
+  }
+
+  /** {@link #code} for the first {@code count} of some rows, on all cores. */
+  public long[] codes(boolean left, int[] rows, int count) {
+    long[] codes = new long[count];
+    Parallel.ranges(0, count, (from, to) -> codes(left, rows, from, to, codes));
+    return codes;
+  }
+
+  /** Sets {@code out[i]} to the {@link #code} of {@code rows[i]}. */
+  public void codes(boolean left, int[] rows, int from, int to, long[] out) {
+    if (parts.length != 1) {
+      for (int i = from; i < to; i++) {
+        out[i] = code(left, rows[i]);
+      }
+      return;
+    }
+    Part part = parts[0];
+    (left ? part.left : part.right).codes(rows, from, to, out);
+    Recoder recoder = part.recoder;
+    if (left && recoder != null && !recoder.isIdentity()) {
+      for (int i = from; i < to; i++) {
+        out[i] = recoder.recode(out[i]);
+      }
+    }
+  }
+
+  /** Leaves a first part as it is, since 0 scrambles to 0. */
+  private static long append(long code, long part) {
+    return KeyIndex.scramble(code) + part;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.stairjoin.core.join;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The work that a ranked join did, as EXPLAIN ANALYZE reports it. */
+public final class Profile {
+  private final long[] read;
+  private final long[] available;
+  private final long[] counts = new long[Counter.values().length];
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  /** What is counted for the join as a whole. */
+  public enum Counter {
+    /** Combinations of rows from two or more inputs that were looked at. */
+    PAIRS,
+    /** Rounds of widening, or blocks visited. */
+    STEPS,
+    /** Scores looked up to measure the stair, which read no row. */
+    LOOKUPS,
+    /** The most results held at once. */
+    PEAK_BUFFER
+  }
+
+  public Profile(int sources) {
+    read = new long[sources];
+    available = new long[sources];
+  }
+
+  public synchronized void opened(int source, long rows) {
+    available[source] = Math.max(available[source], rows);
+  }
+
+  /** Records that the best {@code rows} rows of an input are read. Widening keeps what it reads. */
+  public synchronized void reached(int source, long rows) {
+    read[source] = Math.max(read[source], rows);
+  }
+
+  /** Records more reads. A block algorithm pays for a row each time it comes back to it. */
+  public synchronized void addReads(int source, long rows) {
+    read[source] += rows;
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  public synchronized void add(Counter counter, long count) {
+    int i = counter.ordinal();
+    counts[i] = counter == Counter.PEAK_BUFFER ? Math.max(counts[i], count) : counts[i] + count;
+  }
+
+  public synchronized void note(String note) {
+    notes.add(note);
+  }
+
+  public synchronized long rowsRead(int source) {
+    return read[source];
+  }
+
+  public synchronized long rowsAvailable(int source) {
+    return available[source];
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  public synchronized long count(Counter counter) {
+    return counts[counter.ordinal()];
+  }
+
+  public synchronized List<String> notes() {
+    return List.copyOf(notes);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.stairjoin.core.widening;
+
+import dev.stairjoin.core.join.Equality;
+import dev.stairjoin.core.join.OpenBranch;
+import dev.stairjoin.core.join.OpenBranch.Check;
+import dev.stairjoin.core.score.Weights;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The join of the prefixes scanned so far, indexed but not enumerated. Walks share it. */
+final class PrefixJoin {
+  final OpenBranch branch;
+
+  /** The nodes in the order in which a walk chooses their rows: one for each level. */
+  final Node[] nodes;
+
+  /** By level, the bit set of the inputs chosen at or before it. */
+  final int[] settled;
+
+  /** By level, the checks whose last input is chosen there. */
+  final Check[][] checks;
+
+  final @Nullable Weights weights;
+
+  PrefixJoin(OpenBranch branch) {
+    this.branch = branch;
+    JoinTree tree = JoinTree.choose(branch);
+    // In a star, the best rows of the leaves do occur together, so their bound is exact already.
+    weights = tree.depth() > 1 ? branch.weights() : null;
+    nodes = new Node[branch.inputCount()];
+    for (int level = nodes.length - 1; level >= 0; level--) {
+      branch.execution().poll();
+      JoinTree.Link link = tree.links().get(level);
+      List<Node> children = new ArrayList<>();
+      for (int below = level + 1; below < nodes.length; below++) {
+        if (nodes[below].parent == link.input()) {
+          children.add(nodes[below]);
+        }
+      }
+      nodes[level] = new Node(branch, link, children, weights);
+    }
+
+    List<Check> pending = new ArrayList<>();
+    for (Node node : nodes) {
+      if (!node.key.isExact()) {
+        pending.add(new Check(1 << node.input | 1 << node.parent, node.key::holds));
+      }
+    }
+    for (Equality equality : tree.cycles()) {
+      pending.add(new Check(equality.inputs(), branch.key(List.of(equality))::holds));
+    }
+    if (nodes[0].size() > 0) {
+      pending.addAll(branch.checks());
+    }
+    settled = new int[nodes.length];
+    checks = new Check[nodes.length][];
+    for (int level = 0; level < nodes.length; level++) {
+      int inputs = (level == 0 ? 0 : settled[level - 1]) | 1 << nodes[level].input;
+      settled[level] = inputs;
+      checks[level] = pending.stream().filter(c -> (c.inputs() & ~inputs) == 0).toArray(Check[]::new);
+      pending.removeAll(List.of(checks[level]));
+    }
+  }
+}
