@@ -10,11 +10,6 @@
   <artifactId>stairjoin-sql-parser-ext</artifactId>
   <description>The grammar of the confidence clauses, and their validation.</description>
 
-  <properties>
-    <!-- Named after the version, so that an upgrade of Calcite regenerates the parser. -->
-    <grammar.directory>${project.build.directory}/grammar-${calcite.version}</grammar.directory>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.calcite</groupId>
@@ -88,7 +83,28 @@
             <configuration>
               <cfgFile>${project.basedir}/src/main/codegen/config.fmpp</cfgFile>
               <templateDirectory>${project.basedir}/src/main/codegen/templates</templateDirectory>
-              <outputDirectory>${grammar.directory}</outputDirectory>
+              <outputDirectory>${project.build.directory}/fmpp</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- FMPP always writes. This copies only new content, which spares JavaCC and javac. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>keep-unchanged-grammar</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <resources>
+                <resource>
+                  <directory>${project.build.directory}/fmpp</directory>
+                </resource>
+              </resources>
+              <outputDirectory>${project.build.directory}/grammar</outputDirectory>
             </configuration>
           </execution>
         </executions>
@@ -111,7 +127,7 @@
               <goal>javacc</goal>
             </goals>
             <configuration>
-              <sourceDirectory>${grammar.directory}</sourceDirectory>
+              <sourceDirectory>${project.build.directory}/grammar</sourceDirectory>
               <lookAhead>1</lookAhead>
               <commonTokenAction>true</commonTokenAction>
             </configuration>

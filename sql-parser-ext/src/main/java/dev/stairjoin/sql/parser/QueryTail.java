@@ -2,17 +2,17 @@ package dev.stairjoin.sql.parser;
 
 import dev.stairjoin.sql.ClauseValues;
 import dev.stairjoin.sql.ConfidenceClauses;
+import dev.stairjoin.sql.SortKeys;
 import dev.stairjoin.sql.SyntaxException;
 import java.math.BigDecimal;
 import java.util.function.Function;
-import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Collects and checks the clauses that close a query, as the parser meets them. */
@@ -40,7 +40,7 @@ final class QueryTail {
 
   void topK(SqlNode value, SqlParserPos pos) {
     begin("TOP-K", topK, pos);
-    if (!orderBy.isEmpty() && !namesConf(orderBy.get(0))) {
+    if (!orderBy.isEmpty() && !SortKeys.isConfDescending(orderBy.get(0))) {
       throw new SyntaxException(
           pos,
           "TOP-K ranks by confidence. Write TOP-K 10 ORDER BY x to reorder the best rows,"
@@ -49,8 +49,13 @@ final class QueryTail {
     topK = count(value);
   }
 
-  void orderBy(SqlNodeList keys) {
+  void orderBy(SqlNodeList keys, ImmutableBitSet ascending) {
     orderBy = keys;
+    for (int i = 0; i < keys.size(); i++) {
+      if (!ascending.get(i)) {
+        keys.set(i, SortKeys.markBareConf(keys.get(i)));
+      }
+    }
   }
 
   /**
@@ -93,18 +98,6 @@ final class QueryTail {
     if (start == null) {
       start = pos;
     }
-  }
-
-  private static boolean namesConf(SqlNode key) {
-    if (key instanceof SqlCall call) {
-      return switch (call.getKind()) {
-        case DESCENDING, NULLS_LAST -> namesConf(call.operand(0));
-        default -> call.getOperator().getName().equalsIgnoreCase("CONF");
-      };
-    }
-    return key instanceof SqlIdentifier id
-        && id.isSimple()
-        && id.getSimple().equalsIgnoreCase("CONF");
   }
 
   private static @Nullable SqlNode count(@Nullable SqlNode value) {

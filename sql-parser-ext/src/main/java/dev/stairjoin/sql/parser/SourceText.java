@@ -1,10 +1,17 @@
 package dev.stairjoin.sql.parser;
 
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.ASC;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.COMMA;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.LBRACKET;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.LPAREN;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.RBRACKET;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.RPAREN;
 import static java.util.Objects.requireNonNull;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Relates tokens to the text that they came from. */
@@ -23,6 +30,26 @@ final class SourceText {
     return sql.substring(
         lineStart(sql, first.beginLine) + first.beginColumn - 1,
         lineStart(sql, last.endLine) + last.endColumn);
+  }
+
+  /** Returns which keys of an ORDER BY say ASC, a word that Calcite's parser leaves no trace of. */
+  static ImmutableBitSet ascendingKeys(Token beforeClause, Token last) {
+    ImmutableBitSet.Builder ascending = ImmutableBitSet.builder();
+    int key = 0;
+    int depth = 0;
+    for (Token token = beforeClause.next; token != last.next; token = token.next) {
+      switch (token.kind) {
+        case LPAREN, LBRACKET -> depth++;
+        case RPAREN, RBRACKET -> depth--;
+        case COMMA -> key += depth == 0 ? 1 : 0;
+        default -> {
+          if (token.kind == ASC && depth == 0) {
+            ascending.set(key);
+          }
+        }
+      }
+    }
+    return ascending.build();
   }
 
   private static int lineStart(String sql, int line) {

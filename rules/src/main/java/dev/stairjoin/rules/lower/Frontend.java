@@ -1,0 +1,124 @@
+package dev.stairjoin.rules.lower;
+
+import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.sql.StairjoinParser;
+import dev.stairjoin.sql.validate.ConfidenceValidator;
+import dev.stairjoin.sql.validate.Uncertainty;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.prepare.Prepare;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.sql.validate.SqlValidator;
+
+/** Validates a statement and lowers it to its naive plan. */
+public final class Frontend {
+  private final RelOptCluster cluster;
+  private final Prepare.CatalogReader catalog;
+  private final SqlOperatorTable operators;
+  private final SqlValidator.Config validatorConfig;
+  private final SqlParser.Config parserConfig;
+
+  /** Creates a front end. {@code operators} need not contain CONF(). */
+  public Frontend(
+      RelOptCluster cluster,
+      Prepare.CatalogReader catalog,
+      SqlOperatorTable operators,
+      SqlValidator.Config validatorConfig,
+      SqlParser.Config parserConfig) {
+    this.cluster = cluster;
+    this.catalog = catalog;
+    this.operators = operators;
+    this.validatorConfig = validatorConfig;
+    this.parserConfig = parserConfig;
+  }
+
+  /**
+   * Lowers a query or an INSERT. Validation changes the tree, so pass each tree once.
+   *
+   * @throws CalciteContextException if the statement is not valid
+   * @throws StairjoinException if it needs a probability that cannot be computed
+   */
+  public LoweredQuery lower(SqlNode queryOrInsert) {
+    return lower(validate(queryOrInsert), new ViewExpansion(this));
+  }
+
+  /**
+   * Validates a view and returns it as a table.
+   *
+   * @param columnNames names for its columns, or none to keep those of the query
+   */
+  public ViewDefinition defineView(String sql, List<String> columnNames) {
+    Validated query = validate(sql);
+    LoweredQuery lowered = lower(query, new ViewExpansion(this));
+    if (!lowered.parameters().isEmpty()) {
+      throw new StairjoinException("A view cannot contain a parameter");
+    }
+    RelDataType rowType = lowered.rowType();
+    List<String> names = columnNames.isEmpty() ? rowType.getFieldNames() : columnNames;
+    if (names.size() != rowType.getFieldCount()) {
+      throw new StairjoinException(
+          "The view names "
+              + names.size()
+              + " columns, but its query has "
+              + rowType.getFieldCount());
+    }
+    Set<String> seen = catalog.nameMatcher().createSet();
+    for (String name : names) {
+      if (!seen.add(name)) {
+        throw new StairjoinException(
+            "The view has two columns named " + name + ". Rename one with AS");
+      }
+    }
+    return new ViewDefinition(
+        sql,
+        cluster.getTypeFactory().createStructType(RelOptUtil.getFieldTypeList(rowType), names),
+        query.uncertainty());
+  }
+
+  /** A statement, with the validator that knows its types and scopes. */
+  record Validated(ConfidenceValidator validator, SqlNode node) {
+    Uncertainty uncertainty() {
+      return Uncertainty.ofQuery(validator, node);
+    }
+  }
+
+  Validated validate(String sql) {
+    return validate(StairjoinParser.parse(sql, parserConfig));
+  }
+
+  private Validated validate(SqlNode statement) {
+    ConfidenceValidator validator =
+        new ConfidenceValidator(operators, catalog, cluster.getTypeFactory(), validatorConfig);
+    return new Validated(validator, validator.validate(statement));
+  }
+
+  /** Converts a view. The result is not lowered yet if the query around it uses the extension. */
+  RelNode convertView(Validated view, ViewExpansion views, boolean insideExtension) {
+    boolean extension = insideExtension || view.validator.usesExtension();
+    RelNode rel =
+        new ConfidenceConverter(cluster, catalog, view.validator, views, extension)
+            .convertQuery(view.node, false, false)
+            .project();
+    return extension && !insideExtension ? Lowering.lower(rel) : rel;
+  }
+
+  private LoweredQuery lower(Validated statement, ViewExpansion views) {
+    boolean extension = statement.validator.usesExtension();
+    ConfidenceConverter converter =
+        new ConfidenceConverter(cluster, catalog, statement.validator, views, extension);
+    RelRoot root = converter.convertQuery(statement.node, false, true);
+    RelNode rel = root.kind.belongsTo(SqlKind.DML) ? root.rel : root.project();
+    return new LoweredQuery(
+        extension ? Lowering.lower(rel) : rel,
+        root.kind.belongsTo(SqlKind.DML) ? rel.getRowType() : root.validatedRowType,
+        converter.parameters());
+  }
+}
