@@ -28,11 +28,20 @@ public abstract class Evaluator {
     return keyOf(value(tuple));
   }
 
-  public static long keyOf(@Nullable Object value) {
+  private static long keyOf(@Nullable Object value) {
     if (value == null) {
       return NULL;
     }
     return value instanceof Number number ? SortKeys.of(number.doubleValue()) : 0;
+  }
+
+  public static Evaluator constant(@Nullable Object value) {
+    return new Evaluator() {
+      @Override
+      public @Nullable Object value(int[] tuple) {
+        return value;
+      }
+    };
   }
 
   /** Returns the evaluator of a bare column. */

@@ -14,13 +14,28 @@ public final class Profile {
   /** What is counted for the join as a whole. */
   public enum Counter {
     /** Combinations of rows from two or more inputs that were looked at. */
-    PAIRS,
+    PAIRS("pairs tested"),
     /** Rounds of widening, or blocks visited. */
-    STEPS,
+    STEPS("steps"),
     /** Scores looked up to measure the stair, which read no row. */
-    LOOKUPS,
+    LOOKUPS("score lookups"),
     /** The most results held at once. */
-    PEAK_BUFFER
+    PEAK_BUFFER("peak buffer");
+
+    private final String label;
+
+    Counter(String label) {
+      this.label = label;
+    }
+
+    public String label() {
+      return label;
+    }
+
+    /** Whether zero is worth reporting. */
+    public boolean isAlwaysShown() {
+      return this == PAIRS || this == PEAK_BUFFER;
+    }
   }
 
   public Profile(int sources) {

@@ -1,0 +1,140 @@
+package dev.stairjoin.rules.logical;
+
+import dev.stairjoin.rules.shape.Comparison;
+import dev.stairjoin.rules.shape.Fields;
+import dev.stairjoin.rules.shape.ScoreShape;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptCost;
+import org.apache.calcite.plan.RelOptPlanner;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlExplainLevel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join with the filter, projection, sort and limit above it, whose score has a known shape, so
+ * that it can be run without building the whole join. Its rows are those of all its branches.
+ */
+public class ConfidenceJoin extends AbstractRelNode {
+  private final List<RelNode> inputs;
+  private final List<FlatJoin> branches;
+  private final Goal goal;
+
+  protected ConfidenceJoin(
+      RelOptCluster cluster,
+      RelTraitSet traits,
+      List<RelNode> inputs,
+      List<FlatJoin> branches,
+      Goal goal,
+      RelDataType rowType) {
+    super(cluster, traits);
+    this.inputs = new ArrayList<>(inputs);
+    this.branches = branches;
+    this.goal = goal;
+    this.rowType = rowType;
+  }
+
+  public List<FlatJoin> branches() {
+    return branches;
+  }
+
+  public Goal goal() {
+    return goal;
+  }
+
+  public Fields fields() {
+    return new Fields(inputs);
+  }
+
+  /** The conjunct of a branch that is a threshold on its score, if it has one. */
+  public @Nullable Comparison threshold(FlatJoin branch) {
+    for (RexNode conjunct : branch.conjuncts()) {
+      Comparison comparison = Comparison.of(conjunct);
+      if (comparison != null && comparison.bounds(branch.sortKeys().get(0), goal.isDescending())) {
+        return comparison;
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public List<RelNode> getInputs() {
+    return List.copyOf(inputs);
+  }
+
+  @Override
+  public void replaceInput(int ordinal, RelNode input) {
+    inputs.set(ordinal, input);
+    recomputeDigest();
+  }
+
+  @Override
+  public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+    return new ConfidenceJoin(getCluster(), traits, inputs, branches, goal, getRowType());
+  }
+
+  @Override
+  public double estimateRowCount(RelMetadataQuery mq) {
+    double rows = inputs.stream().mapToDouble(mq::getRowCount).max().orElse(1);
+    if (goal.fetch() instanceof RexLiteral fetch && fetch.getValue() instanceof Number limit) {
+      return Math.max(1, Math.min(rows, limit.doubleValue()));
+    }
+    return goal.kind() == Goal.Kind.SORTED ? rows : Math.max(1, rows / 100);
+  }
+
+  /** At worst one pass over the inputs, which any other plan makes too, and then far more. */
+  @Override
+  public @Nullable RelOptCost computeSelfCost(RelOptPlanner planner, RelMetadataQuery mq) {
+    return planner.getCostFactory().makeTinyCost();
+  }
+
+  @Override
+  public RelWriter explainTerms(RelWriter writer) {
+    super.explainTerms(writer);
+    for (int i = 0; i < inputs.size(); i++) {
+      writer.input("input" + i, inputs.get(i));
+    }
+    explainAlgorithm(writer);
+    Fields fields = fields();
+    FlatJoin first = branches.get(0);
+    RexNode score = first.sortKeys().get(0);
+    Comparison threshold = threshold(first);
+    writer
+        .item("score", describe(score, 0))
+        .item("ranks", describe(ScoreShape.of(score, fields, first.inputs()).terms().values()));
+    if (threshold != null) {
+      writer.item("threshold", threshold.kind().sql + " " + threshold.constant());
+    }
+    for (int key = 1; key < goal.order().size(); key++) {
+      writer.item("sort" + key, describe(first.sortKeys().get(key), key));
+    }
+    return writer
+        .itemIf("offset", goal.offset(), goal.offset() != null)
+        .itemIf("fetch", goal.fetch(), goal.fetch() != null)
+        .itemIf("where", describe(first.conjuncts()), !first.conjuncts().isEmpty())
+        .item("select", describe(first.outputs()))
+        .itemIf("branches", branches.size(), branches.size() > 1)
+        .itemIf("all", branches, writer.getDetailLevel() == SqlExplainLevel.DIGEST_ATTRIBUTES);
+  }
+
+  /** Where a physical node says how it will run. */
+  protected void explainAlgorithm(RelWriter writer) {}
+
+  private String describe(RexNode sortKey, int index) {
+    return fields().describe(sortKey) + " " + goal.order().get(index).shortString();
+  }
+
+  private String describe(Collection<RexNode> expressions) {
+    return expressions.stream().map(fields()::describe).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.stairjoin.rules.naive;
+
+import org.apache.calcite.rel.RelHomogeneousShuttle;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/**
+ * Makes integer overflow an error, where Calcite would wrap round. Its own {@code ConvertToChecked}
+ * also casts every DECIMAL call, and drops the checks beneath those.
+ */
+public final class CheckedArithmetic extends RexShuttle {
+  private final RexBuilder rex;
+
+  private CheckedArithmetic(RexBuilder rex) {
+    this.rex = rex;
+  }
+
+  public static RelNode apply(RelNode rel) {
+    RexShuttle checked = new CheckedArithmetic(rel.getCluster().getRexBuilder());
+    return rel.accept(
+        new RelHomogeneousShuttle() {
+          @Override
+          public RelNode visit(RelNode node) {
+            return super.visit(node).accept(checked);
+          }
+        });
+  }
+
+  @Override
+  public RexNode visitSubQuery(RexSubQuery original) {
+    RexSubQuery subQuery = (RexSubQuery) super.visitSubQuery(original);
+    return subQuery.clone(apply(subQuery.rel));
+  }
+
+  @Override
+  public RexNode visitCall(RexCall original) {
+    RexCall call = (RexCall) super.visitCall(original);
+    SqlOperator checked =
+        switch (call.getKind()) {
+          case PLUS -> SqlStdOperatorTable.CHECKED_PLUS;
+          case MINUS -> SqlStdOperatorTable.CHECKED_MINUS;
+          case TIMES -> SqlStdOperatorTable.CHECKED_MULTIPLY;
+          case MINUS_PREFIX -> SqlStdOperatorTable.CHECKED_UNARY_MINUS;
+          default -> null;
+        };
+    return checked != null && call.operands.stream().allMatch(o -> SqlTypeUtil.isIntType(o.getType()))
+        ? rex.makeCall(call.getParserPosition(), call.getType(), checked, call.operands)
+        : call;
+  }
+}

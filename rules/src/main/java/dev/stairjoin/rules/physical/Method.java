@@ -1,0 +1,80 @@
+package dev.stairjoin.rules.physical;
+
+import dev.stairjoin.core.Algorithm;
+import dev.stairjoin.rules.Settings;
+import dev.stairjoin.rules.logical.ConfidenceJoin;
+import dev.stairjoin.rules.logical.FlatJoin;
+import dev.stairjoin.rules.logical.Goal;
+import dev.stairjoin.rules.table.ColumnScan;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+
+/** How a ranked join will run: the cheapest algorithm or the forced one, and its block sizes. */
+public record Method(Algorithm algorithm, int blockRows, int scanRows, long memoryLimit) {
+  /** What an index, and the links into it, take for each row. */
+  private static final int INDEX_BYTES = 40;
+
+  /** A tile is visited whole, so where memory does not call for more, these read less. */
+  private static final int HASHED_TILE = 1 << 13;
+
+  private static final int UNHASHED_TILE = 1 << 8;
+
+  static Method choose(ConfidenceJoin join, Settings settings) {
+    FlatJoin branch = join.branches().get(0);
+    if (branch.inputs().size() != 2) {
+      return new Method(Algorithm.WIDENING, 1, 1, settings.memoryLimit());
+    }
+    double r = rows(join.getInput(branch.inputs().get(0)));
+    double s = rows(join.getInput(branch.inputs().get(1)));
+    boolean hashed = branch.conjuncts().stream().anyMatch(c -> JoinKeys.isKey(c, join.fields()));
+    boolean fits = (r + s) * INDEX_BYTES <= settings.memoryLimit();
+    boolean threshold = join.goal().kind() == Goal.Kind.THRESHOLD;
+
+    long room = Math.min(1 << 26, settings.memoryLimit() / INDEX_BYTES);
+    if (!threshold && (fits || !hashed)) {
+      room = Math.min(room, hashed ? HASHED_TILE : UNHASHED_TILE);
+    }
+    int m = settings.blockRows() > 0 ? settings.blockRows() : (int) room;
+    int l = settings.scanRows() > 0 ? settings.scanRows() : m;
+
+    List<Algorithm> able =
+        threshold
+            ? List.of(Algorithm.WIDENING, Algorithm.THRESHOLD2, Algorithm.THRESHOLD1)
+            : List.of(Algorithm.WIDENING, Algorithm.BLOCKS);
+    Algorithm algorithm = settings.algorithm();
+    if (algorithm == null) {
+      Costs costs = new Costs(r, s, hashed, fits, m, l);
+      algorithm = able.stream().min(Comparator.comparingDouble(costs::of)).orElseThrow();
+    } else if (!able.contains(algorithm)) {
+      algorithm = able.get(1); // A block algorithm was asked for, but one meant for another goal.
+    }
+    return new Method(algorithm, m, l, settings.memoryLimit());
+  }
+
+  private static double rows(RelNode input) {
+    return Math.max(
+        1,
+        input.stripped() instanceof ColumnScan scan
+            ? scan.source().data().size()
+            : input.getCluster().getMetadataQuery().getRowCount(input));
+  }
+
+  /** Rows read plus expressions evaluated, if the stair covers all of r by s, the worst case. */
+  private record Costs(double r, double s, boolean hashed, boolean fits, int m, int l) {
+    double of(Algorithm algorithm) {
+      double pairs = hashed ? 0 : r * s;
+      return switch (algorithm) {
+        // A walk bounds each pair before it tests it. A block knows that all its pairs are live.
+        case WIDENING -> fits ? r + s + 2 * pairs : Double.POSITIVE_INFINITY;
+        case THRESHOLD1 -> peeled(r, s) + pairs;
+        case THRESHOLD2 -> Math.min(peeled(r, s), peeled(s, r)) + pairs;
+        case BLOCKS -> r * Math.ceil(s / l) + s * Math.ceil(r / m) + pairs;
+      };
+    }
+
+    private double peeled(double loaded, double scanned) {
+      return loaded + Math.ceil(loaded / m) * scanned;
+    }
+  }
+}

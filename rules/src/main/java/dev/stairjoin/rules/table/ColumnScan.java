@@ -1,0 +1,120 @@
+package dev.stairjoin.rules.table;
+
+import dev.stairjoin.rules.lower.IdentifiedScan;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.DataContext;
+import org.apache.calcite.adapter.enumerable.EnumerableConvention;
+import org.apache.calcite.adapter.enumerable.EnumerableRel;
+import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
+import org.apache.calcite.linq4j.tree.BlockBuilder;
+import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.ImmutableIntList;
+
+/**
+ * Reads some columns of a {@link ColumnTable}. The column after the table's last is the row's
+ * number, which is its identity.
+ */
+public final class ColumnScan extends TableScan implements EnumerableRel, IdentifiedScan {
+  private static final int UNCHECKED = -1;
+
+  private final ImmutableIntList columns;
+
+  /** The column whose values must all be probabilities, because the query relies on that. */
+  private final int confidence;
+
+  private ColumnScan(
+      RelOptCluster cluster, RelOptTable table, ImmutableIntList columns, int confidence) {
+    super(cluster, cluster.traitSetOf(EnumerableConvention.INSTANCE), List.of(), table);
+    this.columns = columns;
+    this.confidence = confidence;
+  }
+
+  static ColumnScan of(RelOptCluster cluster, RelOptTable table) {
+    int count = table.getRowType().getFieldCount();
+    return new ColumnScan(cluster, table, ImmutableIntList.identity(count), UNCHECKED);
+  }
+
+  /** The table's column for each field. */
+  public ImmutableIntList columns() {
+    return columns;
+  }
+
+  public int rowNumberColumn() {
+    return table.getRowType().getFieldCount();
+  }
+
+  public boolean isConfidence(int column) {
+    return column == confidence;
+  }
+
+  public ColumnTable source() {
+    return table.unwrapOrThrow(ColumnTable.class);
+  }
+
+  public ColumnScan withColumns(List<Integer> columns) {
+    return new ColumnScan(getCluster(), table, ImmutableIntList.copyOf(columns), confidence);
+  }
+
+  @Override
+  public RelNode withConfidence(int column) {
+    return new ColumnScan(
+        getCluster(), table, columns.append(rowNumberColumn()), columns.getInt(column));
+  }
+
+  /** Returns what reads the table at run time, without holding on to the planner. */
+  public TableReader reader() {
+    String name = table.getQualifiedName().get(table.getQualifiedName().size() - 1);
+    return new TableReader(source(), name, table.getRowType().getFieldNames(), columns, confidence);
+  }
+
+  @Override
+  public RelDataType deriveRowType() {
+    List<RelDataTypeField> fields = table.getRowType().getFieldList();
+    RelDataTypeFactory.Builder type = getCluster().getTypeFactory().builder();
+    for (int column : columns) {
+      if (column == rowNumberColumn()) {
+        type.add("$row", SqlTypeName.INTEGER);
+      } else {
+        type.add(fields.get(column).getName(), fields.get(column).getType());
+      }
+    }
+    return type.uniquify().build();
+  }
+
+  @Override
+  public RelNode project(ImmutableBitSet used, Set<RelDataTypeField> extra, RelBuilder builder) {
+    if (!extra.isEmpty() || used.isEmpty()) {
+      return super.project(used, extra, builder);
+    }
+    return withColumns(used.asList().stream().map(columns::get).toList());
+  }
+
+  @Override
+  public RelWriter explainTerms(RelWriter writer) {
+    super.explainTerms(writer).item("columns", getRowType().getFieldNames());
+    return confidence == UNCHECKED
+        ? writer
+        : writer.item("confidence", table.getRowType().getFieldNames().get(confidence));
+  }
+
+  @Override
+  public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
+    return ArrayRows.result(
+        implementor,
+        getRowType(),
+        new BlockBuilder(),
+        Expressions.call(implementor.stash(reader(), TableReader.class), "rows", DataContext.ROOT));
+  }
+}
