@@ -21,6 +21,8 @@
     <module>rules</module>
     <module>storage</module>
     <module>jdbc</module>
+    <module>cli</module>
+    <module>dist</module>
   </modules>
 
   <properties>

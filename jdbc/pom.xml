@@ -19,10 +19,25 @@
       <groupId>dev.stairjoin</groupId>
       <artifactId>stairjoin-storage</artifactId>
     </dependency>
+    <!-- Avatica loads it. The version that Avatica asks for makes JDK 24 and later print warnings. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+  </build>
 </project>

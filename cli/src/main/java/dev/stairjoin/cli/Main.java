@@ -1,0 +1,141 @@
+package dev.stairjoin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stairjoin.cli.shell.Shell;
+import dev.stairjoin.cli.shell.Terminals;
+import dev.stairjoin.jdbc.ConnectionUrl;
+import dev.stairjoin.jdbc.Driver;
+import dev.stairjoin.jdbc.StairjoinConnection;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** The {@code stairjoin} command. Results go to standard output, and all else to standard error. */
+public final class Main {
+  private static final int OK = 0;
+  private static final int FAILED = 1;
+  private static final int USAGE = 2;
+
+  private final Options options = new Options();
+  private final InputStream in;
+  private final Writer out;
+  private final PrintWriter err;
+  private final boolean ownsProcess;
+
+  private Main(InputStream in, OutputStream out, OutputStream err, boolean ownsProcess) {
+    this.in = in;
+    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+    this.err = new PrintWriter(err, true, UTF_8);
+    this.ownsProcess = ownsProcess;
+  }
+
+  public static void main(String[] args) {
+    // System.out would hide a closed pipe or a full disk.
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    System.exit(new Main(System.in, out, System.err, true).run(args));
+  }
+
+  /** Runs the command on these streams, with no terminal, and returns its exit status. */
+  public static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
+    return new Main(in, out, err, false).run(args);
+  }
+
+  private int run(String[] args) {
+    CommandLine parser =
+        new CommandLine(options).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+    try {
+      parser.parseArgs(args);
+    } catch (CommandLine.ParameterException e) {
+      return usage(e.getMessage() + ". See stairjoin --help", e);
+    }
+    if (options.sql != null && options.script != null) {
+      return usage("Give -c or -f, not both", null);
+    }
+    try {
+      if (options.help || options.version) {
+        out.write(options.help ? parser.getUsageMessage(CommandLine.Help.Ansi.OFF) : version());
+        out.flush();
+        return OK;
+      }
+      return execute();
+    } catch (IOException e) {
+      // As in `stairjoin ... | head`, the reader has all that it wants.
+      if ("Broken pipe".equals(e.getMessage())) {
+        return OK;
+      }
+      messages().error("Cannot write the output: " + e.getMessage(), e);
+      return FAILED;
+    }
+  }
+
+  private int execute() throws IOException {
+    String url = ConnectionUrl.of(options.sources);
+    try (Connection connection =
+        Objects.requireNonNull(new Driver().connect(url, new Properties()))) {
+      ProgressBar progress = new ProgressBar(err, () -> ownsProcess && Terminals.isError());
+      connection.unwrap(StairjoinConnection.class).setProgress(progress);
+      ScriptRunner runner = new ScriptRunner(connection, options.format, out, messages(), progress);
+      if (options.sql == null && options.script == null && ownsProcess && Terminals.isConsole()) {
+        Shell.run(connection, runner, version());
+        return OK;
+      }
+      String source = options.script == null ? null : options.script.toString();
+      String script;
+      try {
+        script = options.sql == null ? readScript() : options.sql;
+      } catch (IOException e) {
+        return usage("Cannot read " + (source == null ? "the input" : source) + ": " + why(e), e);
+      }
+      return runner.run(script, source) ? OK : FAILED;
+    } catch (SQLException e) {
+      return usage(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private String readScript() throws IOException {
+    byte[] bytes = options.script == null ? in.readAllBytes() : Files.readAllBytes(options.script);
+    return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+  }
+
+  private static String why(IOException e) {
+    if (e instanceof NoSuchFileException) {
+      return "no such file";
+    } else if (e instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    return e instanceof CharacterCodingException
+        ? "not UTF-8 text"
+        : String.valueOf(e.getMessage());
+  }
+
+  private static String version() {
+    return "Stairjoin " + new Driver().getDriverVersion().versionString + "\n";
+  }
+
+  private Messages messages() {
+    return new Messages(err, options.verbose);
+  }
+
+  private int usage(String message, @Nullable Exception cause) {
+    messages().error(message, cause);
+    return USAGE;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.stairjoin.jdbc;
+
+import dev.stairjoin.jdbc.session.Session;
+import dev.stairjoin.rules.Settings;
+import dev.stairjoin.storage.DataFiles;
+import java.sql.Connection;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.apache.calcite.avatica.AvaticaConnection;
+import org.apache.calcite.avatica.AvaticaFactory;
+import org.apache.calcite.avatica.DriverVersion;
+import org.apache.calcite.avatica.Meta;
+import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver for {@code jdbc:stairjoin:}; see {@link ConnectionUrl}. It is built on Avatica and not
+ * on Calcite's connection, so no property can name a model or a class to load.
+ */
+public final class Driver extends UnregisteredDriver {
+  static {
+    new Driver().register();
+  }
+
+  @Override
+  public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
+    if (!acceptsURL(url)) {
+      return null;
+    }
+    return Errors.guard(
+        () -> {
+          ConnectionUrl parsed = ConnectionUrl.parse(url, info == null ? new Properties() : info);
+          Settings settings = Settings.DEFAULT;
+          for (Map.Entry<String, String> setting : parsed.settings().entrySet()) {
+            settings = settings.with(setting.getKey(), setting.getValue());
+          }
+          Session session = new Session(DataFiles.resolve(parsed.sources()), settings);
+          return new StairjoinConnection(this, factory, url, session);
+        });
+  }
+
+  @Override
+  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
+    return Stream.concat(Stream.of(ConnectionUrl.FILE), Settings.NAMES.stream())
+        .map(name -> new DriverPropertyInfo(name, info == null ? null : info.getProperty(name)))
+        .toArray(DriverPropertyInfo[]::new);
+  }
+
+  @Override
+  public Meta createMeta(AvaticaConnection connection) {
+    return new CatalogMeta((StairjoinConnection) connection);
+  }
+
+  @Override
+  protected String getConnectStringPrefix() {
+    return ConnectionUrl.PREFIX;
+  }
+
+  @Override
+  protected AvaticaFactory createFactory() {
+    return new JdbcFactory();
+  }
+
+  @Override
+  protected DriverVersion createDriverVersion() {
+    return DriverVersion.load(Driver.class, "dev/stairjoin/jdbc/driver.properties", "", "", "", "");
+  }
+}

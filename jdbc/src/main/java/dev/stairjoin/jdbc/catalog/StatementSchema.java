@@ -1,0 +1,128 @@
+package dev.stairjoin.jdbc.catalog;
+
+import dev.stairjoin.core.Parallel;
+import dev.stairjoin.jdbc.dialect.Dialect;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Collectors;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelProtoDataType;
+import org.apache.calcite.schema.Table;
+import org.apache.calcite.schema.impl.AbstractSchema;
+import org.apache.calcite.schema.lookup.LikePattern;
+import org.apache.calcite.schema.lookup.Lookup;
+import org.apache.calcite.schema.lookup.Named;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The catalog as one statement sees it. A name keeps the table that it first resolved to, so a plan
+ * and its open results are safe from a later DROP or reload, and the plan can tell when it is
+ * stale.
+ */
+public final class StatementSchema {
+  /** A plan made for a much smaller table is still right, but may be slow. */
+  private static final int GROWTH_ALLOWANCE = 1000;
+
+  private record Pin(Entry entry, Table table, long rows) {}
+
+  private final Catalog catalog;
+  private final RelDataTypeFactory types;
+  private final LoadListener listener;
+  private final Map<String, Pin> pins = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", new Root());
+
+  public StatementSchema(Catalog catalog, RelDataTypeFactory types, LoadListener listener) {
+    this.catalog = catalog;
+    this.types = types;
+    this.listener = listener;
+  }
+
+  public CalciteSchema root() {
+    return root;
+  }
+
+  /** Resolves names all at once, which keeps the cores busy even if no file can be split. */
+  public void resolve(Collection<String> names) {
+    List<Entry> unread =
+        names.stream()
+            .map(catalog::find)
+            .filter(entry -> entry instanceof FileEntry file && file.current() == null)
+            .distinct()
+            .toList();
+    if (!unread.isEmpty()) {
+      Parallel.each(unread.size(), i -> table(unread.get(i)));
+    }
+  }
+
+  public Table table(Entry entry) {
+    Pin pin = pins.get(entry.name());
+    if (pin == null) {
+      Table table = open(entry);
+      pin = new Pin(entry, table, table instanceof StoredTable stored ? stored.data().size() : 0);
+      pins.put(entry.name(), pin);
+    }
+    return pin.table();
+  }
+
+  public boolean uses(String name) {
+    return pins.containsKey(name);
+  }
+
+  /** Returns whether every name used so far would resolve to much the same table again. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isCurrent() {
+    for (Pin pin : pins.values()) {
+      Entry entry = pin.entry();
+      if (catalog.find(entry.name()) != entry
+          || (entry instanceof FileEntry file && file.current() != pin.table())
+          || (entry instanceof Entry.Memory memory
+              && memory.table().data().size() > 2 * pin.rows() + GROWTH_ALLOWANCE)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Table open(Entry entry) {
+    if (entry instanceof FileEntry file) {
+      return file.load(types, listener);
+    }
+    return entry instanceof Entry.Memory memory ? memory.table() : ((Entry.View) entry).table();
+  }
+
+  private final class Root extends AbstractSchema implements Lookup<Table> {
+    @Override
+    public Lookup<Table> tables() {
+      return this;
+    }
+
+    @Override
+    protected Map<String, RelProtoDataType> getTypeMap() {
+      return Dialect.TYPE_ALIASES;
+    }
+
+    @Override
+    public @Nullable Table get(String name) {
+      return Named.entityOrNull(getIgnoreCase(name));
+    }
+
+    @Override
+    public @Nullable Named<Table> getIgnoreCase(String name) {
+      Pin pin = pins.get(name);
+      Entry entry = pin == null ? catalog.find(name) : pin.entry();
+      return entry == null ? null : new Named<>(entry.name(), table(entry));
+    }
+
+    @Override
+    public Set<String> getNames(LikePattern pattern) {
+      return catalog.entries().stream()
+          .map(Entry::name)
+          .filter(pattern.matcher()::apply)
+          .collect(Collectors.toSet());
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.stairjoin.jdbc.session;
+
+import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.jdbc.cache.Widening;
+import dev.stairjoin.jdbc.catalog.Entry;
+import dev.stairjoin.jdbc.catalog.StatementSchema;
+import dev.stairjoin.jdbc.dialect.Dialect;
+import dev.stairjoin.rules.Plan;
+import dev.stairjoin.rules.Planner;
+import dev.stairjoin.rules.Settings;
+import dev.stairjoin.rules.lower.Frontend;
+import dev.stairjoin.rules.lower.LoweredQuery;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.schema.Table;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlUserDefinedTypeNameSpec;
+import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+
+/** Takes one statement through the front end and the planner. */
+final class Compiler {
+  private final Session session;
+  private final StatementSchema schema;
+  private final CalciteCatalogReader reader;
+
+  Compiler(Session session, AtomicBoolean cancelFlag) {
+    this.session = session;
+    this.schema = session.newSchema(cancelFlag);
+    this.reader = Dialect.catalogReader(schema.root(), session.types());
+  }
+
+  void loadFiles(SqlNode query) {
+    schema.resolve(TableNames.in(query));
+  }
+
+  Query query(SqlNode query) {
+    loadFiles(query);
+    Settings settings = session.settings();
+    LoweredQuery lowered = frontend().lower(query);
+    Widening widened = Widening.of(lowered.rel(), lowered.parameters());
+    Plan plan = Planner.plan(widened.rel(), settings, Dialect.CONFORMANCE);
+    return new Query(
+        session, settings, schema, plan, lowered.rowType(), widened.parameters(), widened.free());
+  }
+
+  Entry view(String name, String sql, List<String> columnNames) {
+    Table view = frontend().defineView(sql, columnNames);
+    if (schema.uses(name)) {
+      throw new StairjoinException("The view '" + name + "' would refer to itself");
+    }
+    return new Entry.View(name, view);
+  }
+
+  RelDataType type(SqlDataTypeSpec spec) {
+    if (spec.getTypeNameSpec() instanceof SqlUserDefinedTypeNameSpec
+        && reader.getNamedType(spec.getTypeName()) == null) {
+      throw Places.error(spec.getTypeName(), "there is no type '" + spec.getTypeName() + "'");
+    }
+    return spec.deriveType(
+        SqlValidatorUtil.newValidator(
+            SqlOperatorTables.of(), reader, session.types(), Dialect.VALIDATOR));
+  }
+
+  private Frontend frontend() {
+    return new Frontend(
+        Planner.newCluster(session.types()),
+        reader,
+        Dialect.operators(),
+        Dialect.VALIDATOR,
+        Dialect.PARSER);
+  }
+}
