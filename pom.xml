@@ -160,6 +160,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <!-- With -Dlint.strict=false, javac lists every warning instead of stopping at the first. -->
+        <lint.strict>true</lint.strict>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -168,8 +172,8 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
+                  <failOnWarning>${lint.strict}</failOnWarning>
                   <compilerArgs>
-                    <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.stairjoin</arg>

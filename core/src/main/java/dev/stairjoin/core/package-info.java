@@ -1,4 +1,6 @@
-/** Ranked joins over columns, with no SQL in sight. {@link dev.stairjoin.core.RankedJoin} runs one. */
+/**
+ * Ranked joins over columns, with no SQL in sight. {@link dev.stairjoin.core.RankedJoin} runs one.
+ */
 @NullMarked
 package dev.stairjoin.core;
 

@@ -4,8 +4,8 @@ import dev.stairjoin.rules.logical.ConfidenceJoin;
 import dev.stairjoin.rules.logical.Refusals;
 import dev.stairjoin.rules.naive.CheckedArithmetic;
 import dev.stairjoin.rules.naive.StockPlanner;
-import dev.stairjoin.rules.physical.EnumerableConfidenceJoinRule;
 import dev.stairjoin.rules.physical.EnumerableConfidenceJoin;
+import dev.stairjoin.rules.physical.EnumerableConfidenceJoinRule;
 import dev.stairjoin.rules.physical.JoinRunner;
 import dev.stairjoin.rules.table.ColumnScan;
 import java.util.List;
@@ -42,7 +42,9 @@ public final class Planner {
     List<String> refused = List.of("the setting rewrite is false");
     if (settings.rewrite()) {
       Refusals refusals = new Refusals();
-      HepPlanner rewriter = new HepPlanner(StairjoinRules.PROGRAM, Contexts.of(refusals), true, null, RelOptCostImpl.FACTORY);
+      HepPlanner rewriter =
+          new HepPlanner(
+              StairjoinRules.PROGRAM, Contexts.of(refusals), true, null, RelOptCostImpl.FACTORY);
       rewriter.setRoot(rel);
       rel = rewriter.findBestExp();
       refused = refusals.reasons();

@@ -91,7 +91,8 @@ public record Settings(
         bytes *= Math.pow(1024, 1 + "KMGT".indexOf(size.group(3)));
       }
       if (bytes < 1024) {
-        throw invalid("auto, a size of at least 1KB such as '512MB', or a share of the heap: '25%'");
+        throw invalid(
+            "auto, a size of at least 1KB such as '512MB', or a share of the heap: '25%'");
       }
       return (long) bytes;
     }

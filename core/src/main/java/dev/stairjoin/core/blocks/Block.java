@@ -17,7 +17,9 @@ final class Block {
   private final int size;
   private final KeyIndex index;
 
-  /** Loads rows from {@code first} on, while they are live against the other side's {@code from}. */
+  /**
+   * Loads rows from {@code first} on, while they are live against the other side's {@code from}.
+   */
   Block(Grid grid, Side side, int first, int from, Cut cut) {
     this.grid = grid;
     this.side = side;

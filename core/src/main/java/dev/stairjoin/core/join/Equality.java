@@ -10,6 +10,6 @@ public record Equality(Expression left, Expression right) {
 
   /** The same equality, with the given input's side on the right. */
   public Equality towards(int input) {
-    return right.input() == input ? this : new Equality(right, left);
+    return right.input() == input ? this : new Equality(/* left= */ right, /* right= */ left);
   }
 }

@@ -204,7 +204,9 @@ public final class OpenBranch {
       checks.add(new Check(condition.inputs(), bind(condition)::test));
     }
     if (partners.isEmpty()) {
-      branch.exclusions().forEach(e -> partners.add(new PartnerIndex(e, prefixes, execution.profile())));
+      branch
+          .exclusions()
+          .forEach(e -> partners.add(new PartnerIndex(e, prefixes, execution.profile())));
     }
     partners.forEach(partner -> checks.add(new Check(partner.inputs(), partner.bind())));
     return checks;

@@ -24,7 +24,8 @@ final class PartnerIndex {
     profile.reached(input.source(), all.size());
     prefixes = Arrays.copyOf(own, slot + 1);
     prefixes[slot] = all;
-    long[] codes = new JoinKey(exclusion.keys(), prefixes).codes(false, all.candidates(), all.count());
+    long[] codes =
+        new JoinKey(exclusion.keys(), prefixes).codes(false, all.candidates(), all.count());
     index = new KeyIndex(codes, all.count());
   }
 

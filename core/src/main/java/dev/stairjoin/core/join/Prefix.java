@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,7 @@ public final class Prefix {
   private final RankedInput source;
   private final @Nullable Expression filter;
   private final List<Expression> requiredKeys = new ArrayList<>();
-  private final Map<Expression, ColumnBuilder> computedKeys = new IdentityHashMap<>();
+  private final IdentityHashMap<Expression, ColumnBuilder> computedKeys = new IdentityHashMap<>();
 
   private Table table;
   private int scanned;

@@ -35,7 +35,11 @@ public final class Pages implements Iterator<TupleCursor> {
   private int @Nullable [] after;
 
   /** Pages through at least the first {@code limit} results; {@link Long#MAX_VALUE} means all. */
-  public Pages(List<OpenBranch> branches, ResultOrder order, Function<OpenBranch, Executor> executors, long limit) {
+  public Pages(
+      List<OpenBranch> branches,
+      ResultOrder order,
+      Function<OpenBranch, Executor> executors,
+      long limit) {
     this.branches = branches;
     this.order = order;
     this.executors = executors;
@@ -83,7 +87,8 @@ public final class Pages implements Iterator<TupleCursor> {
 
   private Tuples search(int k) {
     long floor = branches.stream().mapToLong(OpenBranch::floor).min().orElseThrow();
-    TopK top = new TopK(order, width, k, new Cut(order, floor, afterRank), after, execution.profile());
+    TopK top =
+        new TopK(order, width, k, new Cut(order, floor, afterRank), after, execution.profile());
     List<Search<? super TopK>> searches = new ArrayList<>();
     branches.forEach(branch -> searches.add(executors.apply(branch).search(branch)));
     while (!searches.isEmpty()) {
@@ -114,8 +119,7 @@ public final class Pages implements Iterator<TupleCursor> {
         branches.stream()
             .map(
                 branch ->
-                    executors.apply(branch)
-                        .stream(branch, cut)
+                    executors.apply(branch).stream(branch, cut)
                         .filter(t -> branch.rank(t) == rank && order.compareTied(t, member) == 0))
             .iterator());
   }

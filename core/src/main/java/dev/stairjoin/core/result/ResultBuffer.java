@@ -25,8 +25,7 @@ public final class ResultBuffer implements Sink, TupleCursor {
   @SuppressWarnings("ArrayRecordComponent")
   private record Entry(long rank, int[] tuple) {}
 
-  public ResultBuffer(
-      List<Search<Sink>> searches, ResultOrder order, Execution execution) {
+  public ResultBuffer(List<Search<Sink>> searches, ResultOrder order, Execution execution) {
     this.searches = new ArrayList<>(searches);
     this.order = order;
     this.cut = new Cut(order, SortKey.NO_FLOOR);

@@ -61,7 +61,7 @@ public final class Monotonicity {
     }
 
     Shape mirror() {
-      return new Shape(range, falling, rising);
+      return new Shape(range, /* rising= */ falling, /* falling= */ rising);
     }
 
     /** The trends of this operand once multiplied or divided by {@code other}. */

@@ -10,7 +10,8 @@ package dev.stairjoin.core.score;
 public record NumberType(Kind kind, double limit, int digits, double step) {
   public static final NumberType DOUBLE =
       new NumberType(Kind.DOUBLE, Double.POSITIVE_INFINITY, 17, 0);
-  public static final NumberType FLOAT = new NumberType(Kind.FLOAT, Float.MAX_VALUE, 9, Float.MIN_NORMAL);
+  public static final NumberType FLOAT =
+      new NumberType(Kind.FLOAT, Float.MAX_VALUE, 9, Float.MIN_NORMAL);
 
   /** How values are represented. */
   public enum Kind {

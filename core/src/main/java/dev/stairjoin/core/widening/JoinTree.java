@@ -55,8 +55,8 @@ record JoinTree(List<Link> links, List<Equality> cycles) {
   }
 
   /**
-   * Takes the link with the most equalities first. For an acyclic query that yields a join tree,
-   * as any maximum spanning tree does.
+   * Takes the link with the most equalities first. For an acyclic query that yields a join tree, as
+   * any maximum spanning tree does.
    */
   private static JoinTree rootedAt(int root, OpenBranch branch) {
     List<Equality> unused = new ArrayList<>(branch.branch().equalities());

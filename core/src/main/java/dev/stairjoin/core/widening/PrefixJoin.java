@@ -58,7 +58,8 @@ final class PrefixJoin {
     for (int level = 0; level < nodes.length; level++) {
       int inputs = (level == 0 ? 0 : settled[level - 1]) | 1 << nodes[level].input;
       settled[level] = inputs;
-      checks[level] = pending.stream().filter(c -> (c.inputs() & ~inputs) == 0).toArray(Check[]::new);
+      checks[level] =
+          pending.stream().filter(c -> (c.inputs() & ~inputs) == 0).toArray(Check[]::new);
       pending.removeAll(List.of(checks[level]));
     }
   }

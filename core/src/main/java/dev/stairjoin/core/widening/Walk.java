@@ -131,8 +131,9 @@ final class Walk implements TupleCursor {
   }
 
   /**
-   * After a row has failed, whether the rest of its group must. Later rows of an inner node may have
-   * better partners, which takes a second bound to rule out, so that is tried only now and then.
+   * After a row has failed, whether the rest of its group must. Later rows of an inner node may
+   * have better partners, which takes a second bound to rule out, so that is tried only now and
+   * then.
    */
   private boolean isRestClosed(Node node, int at, int[] tuple) {
     if (node.children.length == 0) {

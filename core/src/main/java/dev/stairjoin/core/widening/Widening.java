@@ -164,7 +164,9 @@ public final class Widening implements Search<TopK> {
     return !branch.isMonotone() || depth >= size / share ? size : (int) depth;
   }
 
-  /** Returns the first row in {@code from..to} at which the input's corner closes, or {@code to}. */
+  /**
+   * Returns the first row in {@code from..to} at which the input's corner closes, or {@code to}.
+   */
   private int firstClosed(int input, int from, int to, Cut cut) {
     int low = from;
     int high = to;

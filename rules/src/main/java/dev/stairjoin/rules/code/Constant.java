@@ -39,7 +39,8 @@ public final class Constant {
       if (value == null) {
         return null;
       }
-    } else if (expression instanceof RexLiteral literal && SqlTypeUtil.isNumeric(literal.getType())) {
+    } else if (expression instanceof RexLiteral literal
+        && SqlTypeUtil.isNumeric(literal.getType())) {
       value = literal.getValueAs(type);
     }
     if (type == Double.class && value instanceof Number number) {

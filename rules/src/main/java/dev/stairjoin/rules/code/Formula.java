@@ -180,7 +180,9 @@ public final class Formula {
       for (int i = 0; i < values.length; i++) {
         nullable.set(read.length + i, values[i] == null);
       }
-      return kernels.computeIfAbsent(nullable, Formula.this::compile).bind(read, slots, values, context);
+      return kernels
+          .computeIfAbsent(nullable, Formula.this::compile)
+          .bind(read, slots, values, context);
     }
   }
 }

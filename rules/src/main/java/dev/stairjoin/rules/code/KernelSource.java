@@ -60,7 +60,8 @@ final class KernelSource {
   String of(RexNode expression) {
     Type type = types.getJavaClass(expression.getType());
     Primitive primitive = Primitive.of(type);
-    List<MemberDeclaration> members = translate(expression, primitive == null ? Object.class : type);
+    List<MemberDeclaration> members =
+        translate(expression, primitive == null ? Object.class : type);
     String call = "compute(tuple)";
     StringBuilder source = new StringBuilder();
     source.append("public final class %s extends %s {\n".formatted(CLASS_NAME, name(Kernel.class)));
@@ -71,7 +72,8 @@ final class KernelSource {
               .formatted(primitive == null ? "Object" : name(type), CLASS_NAME, call));
       call = "locked(tuple)";
     }
-    String boxed = primitive == null ? call : name(primitive.getBoxClass()) + ".valueOf(" + call + ")";
+    String boxed =
+        primitive == null ? call : name(primitive.getBoxClass()) + ".valueOf(" + call + ")";
     source.append("public Object value(int[] tuple) { return %s; }\n".formatted(boxed));
     if (primitive == Primitive.BOOLEAN) {
       source.append("public boolean test(int[] tuple) { return %s; }\n".formatted(call));
@@ -91,8 +93,15 @@ final class KernelSource {
     BlockBuilder body = new BlockBuilder();
     Expression result =
         RexToLixTranslator.translateProjects(
-                program, types, dialect.conformance(), body, null, null, DataContext.ROOT,
-                (block, index, storage) -> variable(index, storage), null)
+                program,
+                types,
+                dialect.conformance(),
+                body,
+                null,
+                null,
+                DataContext.ROOT,
+                (block, index, storage) -> variable(index, storage),
+                null)
             .get(0);
     Type type = types.getJavaClass(expression.getType());
     Expression typed = EnumUtils.convert(result, type);
@@ -111,7 +120,8 @@ final class KernelSource {
       value = Expressions.parameter(type, "constant" + index);
     } else {
       Expression column = Expressions.parameter(Column.class, "column" + index);
-      Expression row = Expressions.arrayIndex(TUPLE, Expressions.parameter(int.class, "slot" + index));
+      Expression row =
+          Expressions.arrayIndex(TUPLE, Expressions.parameter(int.class, "slot" + index));
       if (type == double.class) {
         value = Expressions.call(column, "getDouble", row);
       } else if (type == long.class || type == int.class) {
@@ -130,7 +140,8 @@ final class KernelSource {
     for (int i = 0; i < variables.getFieldCount(); i++) {
       if (i < columnCount) {
         fields.append("%s column%d; int slot%d;\n".formatted(name(Column.class), i, i));
-        body.append("bound.column%d = columns[%d]; bound.slot%d = slots[%d];\n".formatted(i, i, i, i));
+        body.append(
+            "bound.column%d = columns[%d]; bound.slot%d = slots[%d];\n".formatted(i, i, i, i));
       } else {
         fields.append("%s constant%d;\n".formatted(name(javaType(i)), i));
         body.append(
@@ -145,8 +156,13 @@ final class KernelSource {
         }
         """
         .formatted(
-            fields, name(Kernel.class), name(Column.class), name(DataContext.class),
-            CLASS_NAME, CLASS_NAME, body);
+            fields,
+            name(Kernel.class),
+            name(Column.class),
+            name(DataContext.class),
+            CLASS_NAME,
+            CLASS_NAME,
+            body);
   }
 
   private Type javaType(int variable) {

@@ -22,9 +22,19 @@ final class Nullability extends RexShuttle {
   static {
     TOTAL.addAll(
         Set.of(
-            SqlKind.PLUS, SqlKind.MINUS, SqlKind.TIMES, SqlKind.DIVIDE, SqlKind.MINUS_PREFIX,
-            SqlKind.CHECKED_PLUS, SqlKind.CHECKED_MINUS, SqlKind.CHECKED_TIMES,
-            SqlKind.AND, SqlKind.OR, SqlKind.NOT, SqlKind.CASE, SqlKind.CAST));
+            SqlKind.PLUS,
+            SqlKind.MINUS,
+            SqlKind.TIMES,
+            SqlKind.DIVIDE,
+            SqlKind.MINUS_PREFIX,
+            SqlKind.CHECKED_PLUS,
+            SqlKind.CHECKED_MINUS,
+            SqlKind.CHECKED_TIMES,
+            SqlKind.AND,
+            SqlKind.OR,
+            SqlKind.NOT,
+            SqlKind.CASE,
+            SqlKind.CAST));
   }
 
   private static final Set<String> TOTAL_FUNCTIONS = Set.of("ABS", "POWER", "EXP", "ROUND");
@@ -56,12 +66,15 @@ final class Nullability extends RexShuttle {
     if (!total) {
       return call;
     }
-    return call.clone(rex.getTypeFactory().createTypeWithNullability(call.getType(), false), call.operands);
+    return call.clone(
+        rex.getTypeFactory().createTypeWithNullability(call.getType(), false), call.operands);
   }
 
   private static boolean isPlainValue(RexNode operand) {
     RelDataType type = operand.getType();
     return !type.isNullable()
-        && (SqlTypeUtil.isNumeric(type) || SqlTypeUtil.isBoolean(type) || SqlTypeUtil.inCharFamily(type));
+        && (SqlTypeUtil.isNumeric(type)
+            || SqlTypeUtil.isBoolean(type)
+            || SqlTypeUtil.inCharFamily(type));
   }
 }

@@ -103,7 +103,8 @@ final class Flattener {
       for (FlatJoin branch : flatten(input)) {
         List<RexNode> outputs = new ArrayList<>();
         for (RelDataTypeField field : union.getRowType().getFieldList()) {
-          outputs.add(rex.ensureType(field.getType(), branch.outputs().get(field.getIndex()), true));
+          outputs.add(
+              rex.ensureType(field.getType(), branch.outputs().get(field.getIndex()), true));
         }
         branches.add(branch.withOutputs(outputs));
       }

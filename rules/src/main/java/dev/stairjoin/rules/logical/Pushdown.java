@@ -48,7 +48,9 @@ record Pushdown(List<RelNode> inputs, List<FlatJoin> branches) {
       if (branch.inputs().contains(input)) {
         uses.add(branch.conjuncts());
       }
-      branch.absences().stream().filter(a -> a.input() == input).forEach(a -> uses.add(a.conjuncts()));
+      branch.absences().stream()
+          .filter(a -> a.input() == input)
+          .forEach(a -> uses.add(a.conjuncts()));
     }
     return uses.stream()
         .limit(1)
@@ -83,7 +85,8 @@ record Pushdown(List<RelNode> inputs, List<FlatJoin> branches) {
             return new RexInputRef(requireNonNull(renumbered.get(ref.getIndex())), ref.getType());
           }
         };
-    return new Pushdown(inputs, branches.stream().map(b -> b.map(e -> e.accept(renumber))).toList());
+    return new Pushdown(
+        inputs, branches.stream().map(b -> b.map(e -> e.accept(renumber))).toList());
   }
 
   private static RelNode narrow(RelNode input, List<Integer> kept) {

@@ -56,7 +56,8 @@ public final class RankSortRule extends ConfidenceJoinRule<LogicalSort> {
               .formatted(first.getRelTypeName().replace("Logical", ""), hint(first)));
     }
     for (int i = 0; i < order.size(); i++) {
-      requireSortable(sort.getRowType().getFieldList().get(order.get(i).getFieldIndex()).getType(), i);
+      requireSortable(
+          sort.getRowType().getFieldList().get(order.get(i).getFieldIndex()).getType(), i);
     }
     Goal.Kind kind = sort.fetch == null ? Goal.Kind.SORTED : Goal.Kind.TOP_K;
     return create(sort, fields, branches, new Goal(kind, order, sort.offset, sort.fetch));
@@ -79,7 +80,8 @@ public final class RankSortRule extends ConfidenceJoinRule<LogicalSort> {
       throw new Refusal("the first sort key is of type " + type + ", not a number or a date");
     }
     SqlCollation collation = type.getCollation();
-    boolean plainText = held == ColumnType.STRING && (collation == null || collation.getCollator() == null);
+    boolean plainText =
+        held == ColumnType.STRING && (collation == null || collation.getCollator() == null);
     if (!number && !plainText && !SqlTypeUtil.isBoolean(type)) {
       throw new Refusal("a sort key is of type " + type + ", which has no natural order");
     }

@@ -83,7 +83,8 @@ public final class RankThresholdRule<R extends RelNode> extends ConfidenceJoinRu
       return null;
     }
     Direction direction = comparison.isLowerBound() ? Direction.DESCENDING : Direction.ASCENDING;
-    List<RelFieldCollation> order = List.of(new RelFieldCollation(0, direction, NullDirection.LAST));
+    List<RelFieldCollation> order =
+        List.of(new RelFieldCollation(0, direction, NullDirection.LAST));
     return create(rel, fields, branches, new Goal(Goal.Kind.THRESHOLD, order, null, null));
   }
 

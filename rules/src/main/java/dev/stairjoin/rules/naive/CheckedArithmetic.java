@@ -50,7 +50,8 @@ public final class CheckedArithmetic extends RexShuttle {
           case MINUS_PREFIX -> SqlStdOperatorTable.CHECKED_UNARY_MINUS;
           default -> null;
         };
-    return checked != null && call.operands.stream().allMatch(o -> SqlTypeUtil.isIntType(o.getType()))
+    return checked != null
+            && call.operands.stream().allMatch(o -> SqlTypeUtil.isIntType(o.getType()))
         ? rex.makeCall(call.getParserPosition(), call.getType(), checked, call.operands)
         : call;
   }

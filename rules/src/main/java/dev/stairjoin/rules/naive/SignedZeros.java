@@ -32,7 +32,9 @@ final class SignedZeros extends RelShuttleImpl {
       RexNode key = columns.get(order.get(i).getFieldIndex());
       if (SqlTypeUtil.isApproximateNumeric(key.getType())) {
         RexNode zero = rex.makeZeroLiteral(key.getType());
-        RexNode isZero = rex.makeCall(SqlStdOperatorTable.EQUALS, rex.makeCall(SqlStdOperatorTable.ABS, key), zero);
+        RexNode isZero =
+            rex.makeCall(
+                SqlStdOperatorTable.EQUALS, rex.makeCall(SqlStdOperatorTable.ABS, key), zero);
         order.set(i, order.get(i).withFieldIndex(columns.size()));
         columns.add(rex.makeCall(SqlStdOperatorTable.CASE, isZero, zero, key));
       }

@@ -65,9 +65,12 @@ public final class StockPlanner {
             CoreRules.SORT_UNION_TRANSPOSE,
             CoreRules.SORT_REMOVE_CONSTANT_KEYS)
         .forEach(planner::removeRule);
-    RelNode rel = new RelFieldTrimmer(null, builder(logical)).trim(logical).accept(new SignedZeros());
-    planner.setRoot(planner.changeTraits(rel, rel.getTraitSet().replace(EnumerableConvention.INSTANCE)));
-    return (EnumerableRel) run(Programs.calc(DefaultRelMetadataProvider.INSTANCE), planner.findBestExp());
+    RelNode rel =
+        new RelFieldTrimmer(null, builder(logical)).trim(logical).accept(new SignedZeros());
+    planner.setRoot(
+        planner.changeTraits(rel, rel.getTraitSet().replace(EnumerableConvention.INSTANCE)));
+    return (EnumerableRel)
+        run(Programs.calc(DefaultRelMetadataProvider.INSTANCE), planner.findBestExp());
   }
 
   /** Returns the code of a plan, which is compiled when it is first run. */
@@ -76,9 +79,12 @@ public final class StockPlanner {
     Map<String, Object> stashed = new HashMap<>(Map.of("_conformance", conformance));
     Supplier<Bindable<?>> code =
         Suppliers.memoize(
-            () -> EnumerableInterpretable.toBindable(stashed, null, physical, EnumerableRel.Prefer.ARRAY));
+            () ->
+                EnumerableInterpretable.toBindable(
+                    stashed, null, physical, EnumerableRel.Prefer.ARRAY));
     int width = physical.getRowType().getFieldCount();
-    return context -> code.get().bind(new Variables(context, stashed)).select(row -> toArray(row, width));
+    return context ->
+        code.get().bind(new Variables(context, stashed)).select(row -> toArray(row, width));
   }
 
   private static @Nullable Object[] toArray(@Nullable Object row, int width) {

@@ -17,7 +17,9 @@ public final class Analysis {
   private record Entry(String title, List<String> inputs, Profile profile) {}
 
   synchronized Profile profile(JoinRunner join, String title, List<String> inputs) {
-    return joins.computeIfAbsent(join, unused -> new Entry(title, inputs, new Profile(inputs.size()))).profile;
+    return joins.computeIfAbsent(
+            join, unused -> new Entry(title, inputs, new Profile(inputs.size())))
+        .profile;
   }
 
   /** Returns a paragraph for each join that ran. */
@@ -33,11 +35,18 @@ public final class Analysis {
             String.format(
                 Locale.ROOT,
                 "  %s: rows read %d of %d (%.2f%%)\n",
-                join.inputs.get(i), read, available, 100.0 * read / Math.max(1, available)));
+                join.inputs.get(i),
+                read,
+                available,
+                100.0 * read / Math.max(1, available)));
       }
       for (Counter counter : Counter.values()) {
         if (counter.isAlwaysShown() || profile.count(counter) > 0) {
-          text.append("  ").append(counter.label()).append(": ").append(profile.count(counter)).append('\n');
+          text.append("  ")
+              .append(counter.label())
+              .append(": ")
+              .append(profile.count(counter))
+              .append('\n');
         }
       }
       profile.notes().forEach(note -> text.append("  ").append(note).append('\n'));

@@ -51,7 +51,8 @@ final class BranchPlan {
     ScoreShape shape = ScoreShape.of(branch.sortKeys().get(0), fields, branch.inputs());
     List<RexNode> rest = new ArrayList<>(branch.conjuncts());
     Part<List<Input>> inputs = each(branch.inputs(), i -> input(i, rest, shape.terms().get(i)));
-    Part<List<Equality>> equalities = each(take(rest, c -> JoinKeys.isKey(c, fields)), this::equality);
+    Part<List<Equality>> equalities =
+        each(take(rest, c -> JoinKeys.isKey(c, fields)), this::equality);
     Part<List<Expression>> conditions = each(rest, this::formula);
     Part<List<Exclusion>> exclusions = each(branch.absences(), this::exclusion);
     Part<List<Expression>> sortKeys = each(branch.sortKeys(), this::sortKey);
@@ -102,7 +103,9 @@ final class BranchPlan {
     List<RexNode> rest = new ArrayList<>(absence.conjuncts());
     Part<Input> input = input(absence.input(), rest, null);
     List<RexNode> keys =
-        take(rest, c -> JoinKeys.isKey(c, fields) && (fields.inputsOf(c) >> absence.input() & 1) == 1);
+        take(
+            rest,
+            c -> JoinKeys.isKey(c, fields) && (fields.inputsOf(c) >> absence.input() & 1) == 1);
     Part<List<Equality>> equalities = each(keys, this::equality);
     Part<Expression> condition = all(rest);
     int slot = branch.inputs().size();
@@ -128,7 +131,9 @@ final class BranchPlan {
   }
 
   private @Nullable Part<Expression> all(List<RexNode> conjuncts) {
-    return conjuncts.isEmpty() ? null : formula(RexUtil.composeConjunction(dialect.rex(), conjuncts));
+    return conjuncts.isEmpty()
+        ? null
+        : formula(RexUtil.composeConjunction(dialect.rex(), conjuncts));
   }
 
   private Part<Expression> formula(RexNode expression) {

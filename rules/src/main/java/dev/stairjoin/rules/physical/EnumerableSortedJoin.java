@@ -7,7 +7,8 @@ import org.apache.calcite.rel.RelNode;
 
 /** Streams rows best first, down to a threshold if there is one. */
 public final class EnumerableSortedJoin extends EnumerableConfidenceJoin {
-  EnumerableSortedJoin(ConfidenceJoin join, RelTraitSet traits, List<RelNode> inputs, Method method) {
+  EnumerableSortedJoin(
+      ConfidenceJoin join, RelTraitSet traits, List<RelNode> inputs, Method method) {
     super(join, traits, inputs, method);
   }
 }

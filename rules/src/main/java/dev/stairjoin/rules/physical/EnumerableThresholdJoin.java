@@ -7,7 +7,8 @@ import org.apache.calcite.rel.RelNode;
 
 /** Returns the rows whose score passes a threshold, in any order. */
 public final class EnumerableThresholdJoin extends EnumerableConfidenceJoin {
-  EnumerableThresholdJoin(ConfidenceJoin join, RelTraitSet traits, List<RelNode> inputs, Method method) {
+  EnumerableThresholdJoin(
+      ConfidenceJoin join, RelTraitSet traits, List<RelNode> inputs, Method method) {
     super(join, traits, inputs, method);
   }
 }

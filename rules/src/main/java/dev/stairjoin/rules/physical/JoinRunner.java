@@ -64,7 +64,8 @@ public final class JoinRunner {
           new SortKey(
               order.direction.isDescending(),
               nulls == RelFieldCollation.NullDirection.FIRST,
-              SqlTypeUtil.isApproximateNumeric(type) || ColumnTable.columnType(type) == ColumnType.INT));
+              SqlTypeUtil.isApproximateNumeric(type)
+                  || ColumnTable.columnType(type) == ColumnType.INT));
     }
     for (RelNode input : join.getInputs()) {
       if (input instanceof ColumnScan scan) {
@@ -93,12 +94,17 @@ public final class JoinRunner {
             : new Profile(inputNames.size());
     Execution execution =
         new Execution(
-            method.memoryLimit(), method.blockRows(), method.scanRows(),
-            ArrayRows.cancelFlag(context), profile);
+            method.memoryLimit(),
+            method.blockRows(),
+            method.scanRows(),
+            ArrayRows.cancelFlag(context),
+            profile);
     RankedJoin join =
         new RankedJoin(
             branches.stream().map(branch -> branch.bind(run)).toList(),
-            sortKeys, method.algorithm(), execution);
+            sortKeys,
+            method.algorithm(),
+            execution);
     return goal.kind() == Goal.Kind.THRESHOLD ? join.unordered() : join.ordered(offset, limit);
   }
 

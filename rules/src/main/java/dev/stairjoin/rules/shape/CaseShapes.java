@@ -91,7 +91,8 @@ final class CaseShapes {
       }
     }
     return RexLiteral.isNullLiteral(operands.get(1))
-        && values.stream().allMatch(v -> !v.getType().isNullable() || tested.contains(Casts.strip(v)));
+        && values.stream()
+            .allMatch(v -> !v.getType().isNullable() || tested.contains(Casts.strip(v)));
   }
 
   private boolean picks(SqlKind strictly, SqlKind orEqual) {

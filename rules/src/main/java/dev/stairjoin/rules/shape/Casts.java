@@ -34,12 +34,14 @@ public final class Casts {
   }
 
   public static boolean isDouble(RelDataType type) {
-    return type.getSqlTypeName() == SqlTypeName.DOUBLE || type.getSqlTypeName() == SqlTypeName.FLOAT;
+    return type.getSqlTypeName() == SqlTypeName.DOUBLE
+        || type.getSqlTypeName() == SqlTypeName.FLOAT;
   }
 
   private static boolean keepsValue(RelDataType from, RelDataType to) {
     return SqlTypeUtil.equalSansNullability(from, to)
-        || (from.getSqlTypeName() == SqlTypeName.INTEGER && to.getSqlTypeName() == SqlTypeName.BIGINT)
+        || (from.getSqlTypeName() == SqlTypeName.INTEGER
+            && to.getSqlTypeName() == SqlTypeName.BIGINT)
         || (isDouble(from) && isDouble(to))
         || (SqlTypeUtil.inCharFamily(from)
             && to.getSqlTypeName() == SqlTypeName.VARCHAR

@@ -42,7 +42,8 @@ public record Comparison(RexNode value, SqlKind kind, RexNode constant) {
    */
   public boolean bounds(RexNode score, boolean descending) {
     boolean exact =
-        SqlTypeUtil.isExactNumeric(value.getType()) && SqlTypeUtil.isExactNumeric(constant.getType());
+        SqlTypeUtil.isExactNumeric(value.getType())
+            && SqlTypeUtil.isExactNumeric(constant.getType());
     return isLowerBound() == descending
         && (exact
             || Casts.isDouble(value.getType())

@@ -68,7 +68,8 @@ public final class Fields {
               ? Util.last(scan.getTable().getQualifiedName())
               : "input");
     }
-    return SqlValidatorUtil.uniquify(names, (name, attempt, size) -> name + "_" + (attempt + 2), true);
+    return SqlValidatorUtil.uniquify(
+        names, (name, attempt, size) -> name + "_" + (attempt + 2), true);
   }
 
   /** Prints an expression with the names of fields in place of their numbers. */

@@ -100,6 +100,7 @@ record Operation(Operator operator, List<RexNode> operands) {
   }
 
   static boolean isNumber(RelDataType type) {
-    return SqlTypeUtil.isNumeric(type) && !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName());
+    return SqlTypeUtil.isNumeric(type)
+        && !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName());
   }
 }
