@@ -110,6 +110,16 @@ public record ConfidenceClauses(
     return select;
   }
 
+  /**
+   * Returns whether a SELECT, not validated yet, is the {@code SELECT *} that {@link #attachTo} or
+   * Calcite puts around a query to carry its clauses. Only there has a star the SELECT's position.
+   */
+  public static boolean isWrapper(SqlSelect select) {
+    return select.getSelectList().get(0) instanceof SqlIdentifier star
+        && star.isStar()
+        && star.getParserPosition().equals(select.getParserPosition());
+  }
+
   /** Returns the keywords of one of the clauses present, for messages. */
   public String name() {
     return KEYWORDS.get(topK != null ? 2 : threshold != null ? 1 : 0);

@@ -49,12 +49,15 @@ import org.jspecify.annotations.Nullable;
  * CONF() calls and {@link Boundary} marks for {@link Lowering}.
  */
 final class ConfidenceConverter extends SqlToRelConverter {
-  /** Sorts in sub-queries select and order rows, and long IN lists stay predicates of one table. */
+  /** IN lists stay predicates of one table up to this size. Longer ones outgrow a Java method. */
+  private static final int MAX_IN_PREDICATE = 256;
+
+  /** A sort in a sub-query is kept, since an outer LIMIT may rely on it. */
   private static final Config NAIVE =
       config()
           .withExpand(false)
           .withRemoveSortInSubQuery(false)
-          .withInSubQueryThreshold(Integer.MAX_VALUE);
+          .withInSubQueryThreshold(MAX_IN_PREDICATE);
 
   private final ConfidenceValidator statement;
   private final ViewExpansion views;

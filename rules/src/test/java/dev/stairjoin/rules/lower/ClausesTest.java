@@ -14,6 +14,8 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -51,6 +53,7 @@ class ClausesTest {
         SELECT id FROM twins TOP-K 1 ORDER BY conf DESC, id DESC => 2
         WITH w AS (TABLE r) SELECT id FROM w TOP-K 2 ORDER BY k => 1; 2
         (SELECT id FROM r ORDER BY id DESC LIMIT 2) TOP-K 1 => 2
+        SELECT r.id, s.id FROM r, s UNION ALL SELECT r.id, 0 FROM r TOP-K 2 => 2 0; 2 1
         TABLE r TOP-K 1 => 2 y 0.9
         """);
   }
@@ -88,6 +91,7 @@ class ClausesTest {
         SELECT *, id AS conf FROM r ORDER BY CONF() LIMIT 1 => 3 z 0.4 3
         SELECT id AS conf FROM r TOP-K 2 ORDER BY CONF => 2; 1
         SELECT id AS conf FROM r UNION ALL SELECT 9 FROM s ORDER BY conf LIMIT 1 => 9
+        (SELECT CONF() FROM c CONFIDENCE BY stars) UNION ALL SELECT 0 ORDER BY conf => 5; 4; 0; -2
         SELECT id FROM r ORDER BY conf ASC => 3; 1; 2
         SELECT id FROM r ORDER BY "conf" => 3; 1; 2
         SELECT id FROM r ORDER BY r.conf => 3; 1; 2
@@ -112,6 +116,14 @@ class ClausesTest {
         database.plan("SELECT CONF() FROM r, s ORDER BY CONF TOP-K 3"),
         startsWith(
             "LogicalSort(sort0=[$0], dir0=[DESC-nulls-last], fetch=[3])\n  LogicalProject(conf=[*($2, $5)])"));
+  }
+
+  @Test
+  void aLongInListRuns() {
+    String list =
+        IntStream.range(3, 3000).mapToObj(String::valueOf).collect(Collectors.joining(", "));
+    assertThat(
+        database.run("SELECT id, CONF() FROM r WHERE id IN (" + list + ") TOP-K 1"), is("3 0.4"));
   }
 
   @Test

@@ -83,6 +83,8 @@ class ConfidenceTest {
         SELECT id, (SELECT s.id FROM s WHERE s.k = c.k TOP-K 1) FROM c ORDER BY id => 1 1; 2 1; 3 3
         SELECT id FROM r WHERE EXISTS (SELECT 1 FROM c WHERE c.k = r.k) TOP-K 9 => 2; 1
         SELECT id FROM r WHERE conf > (SELECT AVG(confidence) FROM s) TOP-K 9 => 2; 1
+        SELECT r.id, (SELECT MAX(p) FROM c WHERE c.id = s.id) FROM r JOIN s USING (k) TOP-K 2
+          => 1 0.5; 1 0.25
         SELECT id FROM (SELECT id FROM r ORDER BY CONF) LIMIT 1 => 2
         """);
   }

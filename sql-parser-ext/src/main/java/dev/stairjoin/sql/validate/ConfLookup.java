@@ -2,6 +2,7 @@ package dev.stairjoin.sql.validate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stairjoin.sql.ConfidenceClauses;
 import dev.stairjoin.sql.SortKeys;
 import java.util.List;
 import org.apache.calcite.runtime.CalciteContextException;
@@ -29,9 +30,12 @@ final class ConfLookup {
   /** The select list as it was written. Validation renames duplicates when it expands a star. */
   private final List<SqlNode> items;
 
+  private final boolean wrapper;
+
   ConfLookup(ConfidenceValidator validator, SqlSelect select) {
     this.validator = validator;
     this.select = select;
+    this.wrapper = ConfidenceClauses.isWrapper(select);
     this.items = List.copyOf(select.getSelectList());
   }
 
@@ -81,7 +85,7 @@ final class ConfLookup {
   /** Returns the expression that is aliased {@code AS conf}, once the select list is valid. */
   @Nullable SqlNode aliasedExpression() {
     List<SqlNode> expanded = select.getSelectList();
-    if (isWrapper()) {
+    if (wrapper) {
       int column =
           aliasesConf(select.getFrom())
               ? ConfidenceColumn.of(validator.getValidatedNodeType(select))
@@ -101,17 +105,12 @@ final class ConfLookup {
     return null;
   }
 
-  /** Returns whether the query is the {@code SELECT *} that carries the clauses of another. */
-  private boolean isWrapper() {
-    return items.get(0) instanceof SqlIdentifier star
-        && star.isStar()
-        && star.getParserPosition().equals(select.getParserPosition());
-  }
-
   /** The first branch of a set operation names its columns. */
   private boolean aliasesConf(@Nullable SqlNode query) {
     if (query instanceof SqlSelect inner) {
-      return validator.lookupOf(inner).aliasedExpression() != null;
+      ConfLookup lookup = validator.lookupOf(inner);
+      return lookup.items.stream().anyMatch(SortKeys::isConfCall)
+          || lookup.aliasedExpression() != null;
     }
     if (query instanceof SqlWith with) {
       return aliasesConf(with.body);

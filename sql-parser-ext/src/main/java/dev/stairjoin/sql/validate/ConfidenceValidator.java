@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.stairjoin.sql.ConfidenceClauses;
 import dev.stairjoin.sql.LiftedLiteral;
 import dev.stairjoin.sql.SortKeys;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -18,10 +22,12 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SelectNamespace;
+import org.apache.calcite.sql.validate.SetopNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorException;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class ConfidenceValidator extends SqlValidatorImpl {
   private final IdentityHashMap<SqlSelect, SelectRewriter> rewriters = new IdentityHashMap<>();
   private final StatementParameters parameters = new StatementParameters();
+  private final Set<SqlNode> wrapped = new HashSet<>();
   private boolean usesExtension;
 
   public ConfidenceValidator(
@@ -82,7 +89,29 @@ public final class ConfidenceValidator extends SqlValidatorImpl {
       select.setOrderBy(SqlNodeList.EMPTY);
     }
     usesExtension |= clauses != null;
+    if (ConfidenceClauses.isWrapper(select)) {
+      wrapped.add(requireNonNull(select.getFrom()));
+    }
     return super.createSelectNamespace(select, enclosingNode);
+  }
+
+  @Override
+  protected SetopNamespace createSetopNamespace(SqlCall call, SqlNode enclosingNode) {
+    if (!wrapped.contains(call)) {
+      return super.createSetopNamespace(call, enclosingNode);
+    }
+    // The wrapper's star refers to columns by name, so it would find two of one name ambiguous.
+    return new SetopNamespace(this, call, enclosingNode) {
+      @Override
+      public RelDataType validateImpl(RelDataType target) {
+        RelDataType row = super.validateImpl(target);
+        boolean caseSensitive = getCatalogReader().nameMatcher().isCaseSensitive();
+        return getTypeFactory()
+            .createStructType(
+                RelOptUtil.getFieldTypeList(row),
+                SqlValidatorUtil.uniquify(row.getFieldNames(), caseSensitive));
+      }
+    };
   }
 
   @Override
