@@ -60,7 +60,7 @@ public final class ColumnBuilder {
 
   public void addLong(long value) {
     switch (type) {
-      case INT -> append(Math.toIntExact(value));
+      case INT -> append((long) Math.toIntExact(value));
       case LONG -> append(value);
       case DOUBLE -> addDouble((double) value);
       case STRING, OBJECT -> add(value);

@@ -31,7 +31,7 @@ final class StringIndex {
   }
 
   static int hash(byte[] text, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     for (int i = from; i < to; i++) {
       hash = (hash + text[i]) * 0x9E3779B97F4A7C15L;
     }
