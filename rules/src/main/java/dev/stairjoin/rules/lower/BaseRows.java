@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
@@ -91,9 +92,14 @@ record BaseRows(RelNode rel, List<Base> bases, List<RexNode> columns) {
     }
     if (rel instanceof TableScan scan) {
       Object name = scan.getTable().getQualifiedName();
-      return scan instanceof IdentifiedScan identified
-          ? leaf(identified.withConfidence(-1), width, new Base(name, List.of(width)))
-          : leaf(scan, width, new Base(name, uniqueKey(scan)));
+      Optional<RelNode> numbered =
+          scan instanceof IdentifiedScan identified
+              ? identified.withRowNumbers()
+              : Optional.empty();
+      return leaf(
+          numbered.orElse(scan),
+          width,
+          new Base(name, numbered.isPresent() ? List.of(width) : uniqueKey(scan)));
     }
     if (rel instanceof Values values) {
       return leaf(numbered(values), width, new Base(origin, List.of(width)));

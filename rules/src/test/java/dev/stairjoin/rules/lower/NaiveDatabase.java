@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.calcite.DataContexts;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
@@ -244,13 +245,16 @@ final class NaiveDatabase {
     @Override
     public RelNode withConfidence(int column) {
       Values values = values(true);
-      if (column >= 0) {
-        values
-            .getTuples()
-            .forEach(
-                row -> ConfidenceCheck.check(row.get(column).getValueAs(Double.class), "the scan"));
-      }
+      values
+          .getTuples()
+          .forEach(
+              row -> ConfidenceCheck.check(row.get(column).getValueAs(Double.class), "the scan"));
       return values;
+    }
+
+    @Override
+    public Optional<RelNode> withRowNumbers() {
+      return Optional.of(values(true));
     }
   }
 
