@@ -54,22 +54,27 @@ public final class RankedJoin {
     TupleCursor results =
         TupleCursor.concat(
             branches.stream()
-                .map(branch -> executor(branch).stream(branch, new Cut(order, branch.floor())))
+                .map(branch -> executor(branch, ALL).stream(branch, new Cut(order, branch.floor())))
                 .iterator());
     return new Rows(branches, results, 0, ALL);
   }
 
   /** Returns at most {@code limit} results, best first, after skipping {@code offset}. */
   public Rows ordered(long offset, long limit) {
-    if (limit == ALL && branches.stream().allMatch(b -> b.isMonotone() && executor(b) == blocks)) {
+    if (limit == ALL && branches.stream().allMatch(b -> b.isMonotone() && usesBlocks(b))) {
       List<Search<Sink>> searches = branches.stream().map(blocks::search).toList();
       return new Rows(branches, new ResultBuffer(searches, order, execution), offset, ALL);
     }
-    Pages pages = new Pages(branches, order, this::executor, limit == ALL ? ALL : offset + limit);
+    long wanted = limit == ALL ? ALL : offset + limit;
+    Pages pages = new Pages(branches, order, branch -> executor(branch, wanted), wanted);
     return new Rows(branches, TupleCursor.concat(pages), offset, limit);
   }
 
-  private Executor executor(OpenBranch branch) {
-    return algorithm != Algorithm.WIDENING && branch.inputCount() == 2 ? blocks : Widening.EXECUTOR;
+  private Executor executor(OpenBranch branch, long wanted) {
+    return usesBlocks(branch) ? blocks : new Widening(wanted);
+  }
+
+  private boolean usesBlocks(OpenBranch branch) {
+    return algorithm != Algorithm.WIDENING && branch.inputCount() == 2;
   }
 }

@@ -1,5 +1,6 @@
 package dev.stairjoin.rules;
 
+import dev.stairjoin.core.constraint.Strategy;
 import com.google.common.primitives.Ints;
 import dev.stairjoin.core.Algorithm;
 import dev.stairjoin.core.StairjoinException;
@@ -14,40 +15,45 @@ import org.jspecify.annotations.Nullable;
  * What a user can {@code SET}.
  *
  * @param algorithm the algorithm to force, or null to let costs decide
+ * @param constraints the strategy to force for aggregation constraints, or null
  * @param memoryLimit the bytes that one ranked join may use for its indexes and buffers
  * @param blockRows M, or 0 to derive it
  * @param scanRows L, or 0 to derive it
  */
 public record Settings(
-    boolean rewrite, @Nullable Algorithm algorithm, long memoryLimit, int blockRows, int scanRows) {
+    boolean rewrite, @Nullable Algorithm algorithm, @Nullable Strategy constraints, long memoryLimit, int blockRows, int scanRows) {
 
   public static final Settings DEFAULT =
-      new Settings(true, null, Runtime.getRuntime().maxMemory() / 2, 0, 0);
+      new Settings(true, null, null, Runtime.getRuntime().maxMemory() / 2, 0, 0);
 
   public static final List<String> NAMES =
-      List.of("rewrite", "algorithm", "memory_limit", "block_rows", "scan_rows");
+      List.of("rewrite", "algorithm", "constraints", "memory_limit", "block_rows", "scan_rows");
 
   /** Returns these settings with one changed. Names and values match in any letter case. */
   public Settings with(String name, String value) {
     Text text = new Text(name.toLowerCase(Locale.ROOT), value);
-    return switch (text.name) {
-      case "rewrite" -> new Settings(text.bool(), algorithm, memoryLimit, blockRows, scanRows);
-      case "algorithm" ->
-          new Settings(rewrite, text.choice(Algorithm.values()), memoryLimit, blockRows, scanRows);
-      case "memory_limit" -> new Settings(rewrite, algorithm, text.bytes(), blockRows, scanRows);
-      case "block_rows" -> new Settings(rewrite, algorithm, memoryLimit, text.rows(), scanRows);
-      case "scan_rows" -> new Settings(rewrite, algorithm, memoryLimit, blockRows, text.rows());
-      default ->
-          throw new StairjoinException(
-              "Unknown setting '" + name + "'. The settings are " + String.join(", ", NAMES));
-    };
+    if (!NAMES.contains(text.name)) {
+      throw new StairjoinException(
+          "Unknown setting '" + name + "'. The settings are " + String.join(", ", NAMES));
+    }
+    return new Settings(
+        text.sets("rewrite") ? text.bool() : rewrite,
+        text.sets("algorithm") ? text.choice(Algorithm.values()) : algorithm,
+        text.sets("constraints") ? text.choice(Strategy.values()) : constraints,
+        text.sets("memory_limit") ? text.bytes() : memoryLimit,
+        text.sets("block_rows") ? text.rows() : blockRows,
+        text.sets("scan_rows") ? text.rows() : scanRows);
   }
 
   /** A setting as the user wrote it. */
   private record Text(String name, String value) {
     private static final int MOST_ROWS = 1 << 28;
 
-    boolean bool() {
+    boolean sets(String setting) {
+return name.equals(setting);
+}
+
+boolean bool() {
       if (!is("true") && !is("false")) {
         throw invalid("true or false");
       }

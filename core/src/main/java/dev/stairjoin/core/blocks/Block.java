@@ -109,6 +109,7 @@ final class Block {
 
     private void report() {
       grid.countReads(side.other(), reads);
+      grid.execution().profile().add(Profile.Counter.PROBES, reads);
       grid.execution().profile().add(Profile.Counter.PAIRS, pairs);
       reads = 0;
       pairs = 0;

@@ -66,11 +66,9 @@ final class Grid {
 
   /** Whether the cell exists and is live. */
   boolean isLive(Side side, int index, int otherIndex, Cut cut) {
-    if (!has(side, index) || !has(side.other(), otherIndex)) {
-      return false;
-    }
-    long bound = branch.bound(cell(side, index, otherIndex));
-    return bound >= branch.floor() && cut.judge(bound, tuple, 0) != Cut.Verdict.CLOSED;
+    return has(side, index)
+        && has(side.other(), otherIndex)
+        && cut.isOpen(branch, cell(side, index, otherIndex));
   }
 
   /** Rows join only if their codes are equal. With no equality, all codes are. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param conditions the predicates that are neither one input's filter nor an equality
  * @param sortKeys the score, then any further sort keys
- * @param shape the score in terms of the inputs' terms, or null if it has no known shape
+ * @param shape the score in terms of the inputs' terms
  * @param constants the values of the shape's constants
  * @param threshold what one of the conditions demands of the score
  */
@@ -20,9 +20,10 @@ public record Branch(
     List<Input> inputs,
     List<Equality> equalities,
     List<Expression> conditions,
+    List<Constraint> constraints,
     List<Exclusion> exclusions,
     List<Expression> sortKeys,
-    @Nullable Score shape,
+    Score shape,
     List<Range> constants,
     @Nullable Threshold threshold,
     List<Expression> outputs) {

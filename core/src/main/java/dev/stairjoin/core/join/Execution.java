@@ -1,6 +1,7 @@
 package dev.stairjoin.core.join;
 
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.core.constraint.Strategy;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -11,7 +12,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * @param scanRows L, the rows that it scans against them in one step
  */
 public record Execution(
-    long memoryLimit, int blockRows, int scanRows, AtomicBoolean canceled, Profile profile) {
+    long memoryLimit,
+    int blockRows,
+    int scanRows,
+    Strategy strategy,
+    AtomicBoolean canceled,
+    Profile profile) {
 
   /** Called often enough by every long loop that a cancellation takes effect promptly. */
   public void poll() {

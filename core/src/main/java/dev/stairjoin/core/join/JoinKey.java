@@ -50,6 +50,16 @@ public final class JoinKey {
     return true;
   }
 
+  /** Whether two rows of the input on the right have the same key. */
+  public boolean isSameRight(int row, int other) {
+    for (Part part : parts) {
+      if (part.right.code(row) != part.right.code(other)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The code of the left sides, which may read several inputs. */
   public long leftCode(int[] tuple) {
     long code = 0;

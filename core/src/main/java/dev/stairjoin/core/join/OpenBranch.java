@@ -6,7 +6,6 @@ import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.score.Monotonicity.Doubt;
 import dev.stairjoin.core.score.Range;
-import dev.stairjoin.core.score.Score;
 import dev.stairjoin.core.score.Weights;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,8 +52,8 @@ public final class OpenBranch {
     branch.inputs().forEach(this::count);
     branch.exclusions().forEach(exclusion -> count(exclusion.input()));
     rankings = Rankings.of(branch);
-    monotone = !(rankings.finding() instanceof Doubt);
-    if (rankings.finding() instanceof Doubt doubt) {
+    monotone = !(rankings.terms().finding() instanceof Doubt);
+    if (rankings.terms().finding() instanceof Doubt doubt) {
       execution.profile().note("no early stop: the score " + doubt.reason());
     }
     prefixes = new Prefix[branch.inputs().size()];
@@ -86,6 +85,11 @@ public final class OpenBranch {
 
   public Execution execution() {
     return execution;
+  }
+
+  /** The branch's inputs, with any filters that had to be applied beforehand. */
+  public List<Input> inputs() {
+    return rankings.inputs();
   }
 
   public int inputCount() {
@@ -160,14 +164,12 @@ public final class OpenBranch {
 
   /** The score as a sum of weights, if it is one and no NULL score ranks first. */
   public @Nullable Weights weights() {
-    Score shape = branch.shape();
-    List<Range> ranges = rankings.ranges();
-    if (!monotone
-        || shape == null
-        || (order.nullsFirst() && ranges.stream().anyMatch(Range::nullable))) {
+
+    List<Range> ranges = rankings.terms().ranges();
+    if (!monotone || (order.nullsFirst() && ranges.stream().anyMatch(Range::nullable))) {
       return null;
     }
-    return Weights.of(shape, ranges, branch.constants(), order.descending());
+    return Weights.of(branch.shape(), ranges, branch.constants(), order.descending());
   }
 
   public Evaluator sortKey(int index) {

@@ -19,6 +19,18 @@ public final class Profile {
     STEPS("steps"),
     /** Scores looked up to measure the stair, which read no row. */
     LOOKUPS("score lookups"),
+    /** Lookups of a row's partners in an index. */
+    PROBES("probes"),
+    /** In each round, the rows that no partner can make pass the constraints. */
+    PRUNED_DIRECTLY("rows pruned directly"),
+    /** In each round, the rows to which k others are at least as good. */
+    SUBSUMED("rows pruned by subsumption"),
+    /** Partial results that no completion can make pass. */
+    ABANDONED("partial results pruned"),
+    /** Partners passed over because one that dominates them fails. */
+    DOMINATED("pairs pruned by dominance"),
+    /** Rounds whose depth came from an estimate of how many results pass. */
+    ESTIMATES("rounds sized by estimate"),
     /** The most results held at once. */
     PEAK_BUFFER("peak buffer");
 
@@ -34,7 +46,7 @@ public final class Profile {
 
     /** Whether zero is worth reporting. */
     public boolean isAlwaysShown() {
-      return this == PAIRS || this == PEAK_BUFFER;
+      return this == PAIRS || this == PROBES || this == PEAK_BUFFER;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.stairjoin.core.result;
 
+import dev.stairjoin.core.join.OpenBranch;
 import dev.stairjoin.core.join.SortKey;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,12 @@ public final class Cut {
       return bound > floor ? Verdict.OPEN : Verdict.CLOSED;
     }
     return last == null ? Verdict.OPEN : judgeTie(tuple, settled, last);
+  }
+
+  /** Whether any result of a branch whose rows rank no higher than this tuple's may be wanted. */
+  public boolean isOpen(OpenBranch branch, int[] tuple) {
+    long bound = branch.bound(tuple);
+    return bound >= branch.floor() && judge(bound, tuple, 0) != Verdict.CLOSED;
   }
 
   private Verdict judgeTie(int[] tuple, int settled, int[] last) {

@@ -33,6 +33,10 @@ public final class TopK implements Sink {
     this.tuples = new Tuples(order, width);
   }
 
+  public int k() {
+    return k;
+  }
+
   public int size() {
     return tuples.size();
   }

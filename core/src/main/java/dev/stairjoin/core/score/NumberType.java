@@ -36,7 +36,7 @@ public record NumberType(Kind kind, double limit, int digits, double step) {
   }
 
   /** Whether different values of up to this magnitude always convert to different doubles. */
-  boolean isDistinctAsDouble(double magnitude) {
+  public boolean isDistinctAsDouble(double magnitude) {
     return switch (kind) {
       case DOUBLE, FLOAT -> true;
       case INTEGER -> magnitude < 0x1p53;

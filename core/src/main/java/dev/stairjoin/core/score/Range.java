@@ -13,7 +13,7 @@ public record Range(double min, double max, boolean nullable) {
         : new Range(value.doubleValue(), value.doubleValue(), false);
   }
 
-  double magnitude() {
+  public double magnitude() {
     return Math.max(Math.abs(min), Math.abs(max));
   }
 

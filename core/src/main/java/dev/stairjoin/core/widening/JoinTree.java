@@ -28,21 +28,21 @@ record JoinTree(List<Link> links, List<Equality> cycles) {
    * Scanning is cheaper than indexing, so the root is one of the largest inputs. Among those, the
    * input of the second sort key lets ties be pruned early, and a shallow tree has tighter bounds.
    */
-  static JoinTree choose(OpenBranch branch) {
+  static JoinTree choose(OpenBranch branch, Candidates[] candidates) {
     int largest = 0;
     for (int i = 0; i < branch.inputCount(); i++) {
-      largest = Math.max(largest, branch.prefix(i).count());
+      largest = Math.max(largest, candidates[i].count());
     }
     List<Expression> sortKeys = branch.branch().sortKeys();
     if (sortKeys.size() > 1 && sortKeys.get(1).column() >= 0) {
       int input = sortKeys.get(1).input();
-      if (branch.prefix(input).count() >= largest / 16) {
+      if (candidates[input].count() >= largest / 16) {
         return rootedAt(input, branch);
       }
     }
     JoinTree best = null;
     for (int i = 0; i < branch.inputCount(); i++) {
-      if (branch.prefix(i).count() >= largest / 2) {
+      if (candidates[i].count() >= largest / 2) {
         JoinTree tree = rootedAt(i, branch);
         best = best == null || tree.depth() < best.depth() ? tree : best;
       }

@@ -9,7 +9,7 @@ import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.join.JoinKey;
 import dev.stairjoin.core.join.KeyIndex;
 import dev.stairjoin.core.join.OpenBranch;
-import dev.stairjoin.core.join.Prefix;
+import dev.stairjoin.core.join.Profile;
 import dev.stairjoin.core.score.Weights;
 import java.util.Arrays;
 import java.util.List;
@@ -52,15 +52,19 @@ final class Node {
   /** By row of the parent, its group here. Set when the parent is built. */
   private int[] groupOfParent = new int[0];
 
-  Node(OpenBranch branch, JoinTree.Link link, List<Node> below, @Nullable Weights weighting) {
+  Node(
+      OpenBranch branch,
+      JoinTree.Link link,
+      Candidates candidates,
+      List<Node> below,
+      @Nullable Weights weighting) {
     input = link.input();
     parent = link.parent();
     children = below.toArray(Node[]::new);
     key = branch.key(link.keys());
     subtree = subtree();
-    Prefix prefix = branch.prefix(input);
-    int[] live = children.length == 0 ? prefix.candidates() : link(prefix);
-    size = children.length == 0 ? prefix.count() : live.length;
+    int[] live = children.length == 0 ? candidates.rows() : link(candidates, branch);
+    size = children.length == 0 ? candidates.count() : live.length;
 
     // Ties that arrive in the reverse order of the second sort key would each displace the last.
     boolean shuffled = parent < 0 && children.length > 0 && branch.branch().sortKeys().size() > 1;
@@ -139,11 +143,12 @@ final class Node {
   }
 
   /** Links the candidates to their groups in each child, and returns those that have all. */
-  private int[] link(Prefix prefix) {
-    int[] live = Arrays.copyOf(prefix.candidates(), prefix.count());
+  private int[] link(Candidates candidates, OpenBranch branch) {
+    int[] live = Arrays.copyOf(candidates.rows(), candidates.count());
     int count = live.length;
     for (Node child : children) {
-      int[] links = new int[prefix.scanned()];
+      int[] links = new int[count == 0 ? 0 : live[count - 1] + 1];
+      branch.execution().profile().add(Profile.Counter.PROBES, count);
       Parallel.ranges(0, count, (from, to) -> child.find(live, from, to, links));
       child.groupOfParent = links;
       int kept = 0;

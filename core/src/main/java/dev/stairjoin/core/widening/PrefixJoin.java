@@ -1,5 +1,6 @@
 package dev.stairjoin.core.widening;
 
+import dev.stairjoin.core.constraint.Merits;
 import dev.stairjoin.core.join.Equality;
 import dev.stairjoin.core.join.OpenBranch;
 import dev.stairjoin.core.join.OpenBranch.Check;
@@ -21,11 +22,14 @@ final class PrefixJoin {
   /** By level, the checks whose last input is chosen there. */
   final Check[][] checks;
 
+  /** By level, a sweep for each constraint that reads its input. The root has none. */
+  final Sweep[][] sweeps;
+
   final @Nullable Weights weights;
 
-  PrefixJoin(OpenBranch branch) {
+  PrefixJoin(OpenBranch branch, Candidates[] candidates, List<Merits> constraints) {
     this.branch = branch;
-    JoinTree tree = JoinTree.choose(branch);
+    JoinTree tree = JoinTree.choose(branch, candidates);
     // In a star, the best rows of the leaves do occur together, so their bound is exact already.
     weights = tree.depth() > 1 ? branch.weights() : null;
     nodes = new Node[branch.inputCount()];
@@ -38,7 +42,7 @@ final class PrefixJoin {
           children.add(nodes[below]);
         }
       }
-      nodes[level] = new Node(branch, link, children, weights);
+      nodes[level] = new Node(branch, link, candidates[link.input()], children, weights);
     }
 
     List<Check> pending = new ArrayList<>();
@@ -55,12 +59,39 @@ final class PrefixJoin {
     }
     settled = new int[nodes.length];
     checks = new Check[nodes.length][];
+    sweeps = new Sweep[nodes.length][];
     for (int level = 0; level < nodes.length; level++) {
       int inputs = (level == 0 ? 0 : settled[level - 1]) | 1 << nodes[level].input;
       settled[level] = inputs;
       checks[level] =
           pending.stream().filter(c -> (c.inputs() & ~inputs) == 0).toArray(Check[]::new);
       pending.removeAll(List.of(checks[level]));
+      Node node = nodes[level];
+      sweeps[level] =
+          constraints.stream()
+              .filter(c -> node.parent >= 0 && c.reads(node.input))
+              .map(c -> new Sweep(c, node, ~inputs))
+              .toArray(Sweep[]::new);
     }
+  }
+
+  /** A guess at the number of results, from the fan-out under a few rows of the root. */
+  long estimateSize() {
+    Node root = nodes[0];
+    int samples = Math.min(root.size(), 8);
+    int[] tuple = branch.newTuple();
+    double total = 0;
+    for (int i = 0; i < samples; i++) {
+      root.choose(root.rows[root.size() / samples * i], tuple);
+      double fanOut = 1;
+      for (int level = 1; level < nodes.length; level++) {
+        Node node = nodes[level];
+        int group = node.group(tuple);
+        fanOut *= node.end(group) - node.start(group);
+        node.choose(node.rows[node.start(group)], tuple);
+      }
+      total += fanOut * root.size() / samples;
+    }
+    return (long) total;
   }
 }

@@ -1,5 +1,6 @@
 package dev.stairjoin.core.widening;
 
+import dev.stairjoin.core.Bisection;
 import dev.stairjoin.core.join.OpenBranch;
 import dev.stairjoin.core.join.OpenBranch.Check;
 import dev.stairjoin.core.join.Profile;
@@ -44,7 +45,13 @@ final class Walk implements TupleCursor {
   private int nextStripe;
   private long rank;
   private long steps;
+  private long failed;
+  private long passed;
+
+  // Counted since the last report.
   private long pairs;
+  private long abandoned;
+  private long dominated;
 
   /** The cut's floor in terms of weight, and the rank from which that was worked out. */
   private double weightFloor = Double.NEGATIVE_INFINITY;
@@ -76,12 +83,23 @@ final class Walk implements TupleCursor {
     return branch.isMonotone() ? rank : branch.rank(tuples[last]);
   }
 
+  /** How many tuples had a good enough score, and were put to the checks. */
+  long tested() {
+    return failed + passed;
+  }
+
+  /** How many results it has returned. */
+  long passed() {
+    return passed;
+  }
+
   @Override
   public int @Nullable [] next() {
     while (true) {
       if (place[level] < end[level]) {
         if (tryRow(place[level]++)) {
           if (level == last) {
+            passed++;
             return tuples[last];
           }
           descend();
@@ -124,6 +142,7 @@ final class Walk implements TupleCursor {
     }
     for (Check check : join.checks[level]) {
       if (!check.test().test(tuple)) {
+        failed++;
         return false;
       }
     }
@@ -170,23 +189,27 @@ final class Walk implements TupleCursor {
     level++;
     end[level] = node.end(group);
     place[level] = level == last && rank > cut.ceiling() ? skipReturned(node, start) : start;
+    for (Sweep sweep : join.sweeps[level]) {
+      int first = sweep.first(place[level], end[level], tuple, scratch);
+      if (first == end[level] && first > place[level]) {
+        abandoned++;
+      } else {
+        dominated += first - place[level];
+      }
+      place[level] = first;
+    }
   }
 
   /** Returns the first place of the last level's group that is not above the ceiling. */
   private int skipReturned(Node node, int start) {
     int[] tuple = tuples[last];
-    int low = start;
-    int high = branch.isMonotone() ? end[last] : start;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      tuple[node.input] = node.rows[middle];
-      if (branch.rank(tuple) > cut.ceiling()) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return Bisection.first(
+        start,
+        branch.isMonotone() ? end[last] : start,
+        at -> {
+          tuple[node.input] = node.rows[at];
+          return branch.rank(tuple) <= cut.ceiling();
+        });
   }
 
   private double weightFloor(Weights weights) {
@@ -198,7 +221,12 @@ final class Walk implements TupleCursor {
   }
 
   private void report() {
-    branch.execution().profile().add(Profile.Counter.PAIRS, pairs);
+    Profile profile = branch.execution().profile();
+    profile.add(Profile.Counter.PAIRS, pairs);
+    profile.add(Profile.Counter.ABANDONED, abandoned);
+    profile.add(Profile.Counter.DOMINATED, dominated);
     pairs = 0;
+    abandoned = 0;
+    dominated = 0;
   }
 }

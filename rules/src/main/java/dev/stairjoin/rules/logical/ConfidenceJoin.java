@@ -1,5 +1,6 @@
 package dev.stairjoin.rules.logical;
 
+import dev.stairjoin.rules.shape.Bound;
 import dev.stairjoin.rules.shape.Comparison;
 import dev.stairjoin.rules.shape.Fields;
 import dev.stairjoin.rules.shape.ScoreShape;
@@ -67,6 +68,18 @@ public class ConfidenceJoin extends AbstractRelNode {
     return null;
   }
 
+  /** The aggregation constraints that one of a branch's conjuncts sets, unless it is a threshold. */
+  public List<Bound> constraints(FlatJoin branch, RexNode conjunct) {
+    return Bound.of(conjunct, fields(), branch.inputs(), getCluster().getRexBuilder()).stream()
+        .filter(b -> !(b.test().equals(conjunct) && b.comparison().equals(threshold(branch))))
+        .toList();
+  }
+
+  /** The conjuncts of a branch that are aggregation constraints. */
+  public List<RexNode> constraints(FlatJoin branch) {
+    return branch.conjuncts().stream().filter(c -> !constraints(branch, c).isEmpty()).toList();
+  }
+
   @Override
   public List<RelNode> getInputs() {
     return List.copyOf(inputs);
@@ -118,10 +131,12 @@ public class ConfidenceJoin extends AbstractRelNode {
     for (int key = 1; key < goal.order().size(); key++) {
       writer.item("sort" + key, describe(first.sortKeys().get(key), key));
     }
-    return writer
-        .itemIf("offset", goal.offset(), goal.offset() != null)
+    List<RexNode> constraints = constraints(first);
+List<RexNode> others = new ArrayList<>(first.conjuncts());
+others.removeAll(constraints);
+return writer.itemIf("constraints", describe(constraints), !constraints.isEmpty()).itemIf("offset", goal.offset(), goal.offset() != null)
         .itemIf("fetch", goal.fetch(), goal.fetch() != null)
-        .itemIf("where", describe(first.conjuncts()), !first.conjuncts().isEmpty())
+        .itemIf("where", describe(others), !others.isEmpty())
         .item("select", describe(first.outputs()))
         .itemIf("branches", branches.size(), branches.size() > 1)
         .itemIf("all", branches, writer.getDetailLevel() == SqlExplainLevel.DIGEST_ATTRIBUTES);

@@ -1,5 +1,7 @@
 package dev.stairjoin.rules.physical;
 
+import dev.stairjoin.rules.shape.Bound;
+import dev.stairjoin.core.join.Constraint;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.input.RankedTable;
 import dev.stairjoin.core.join.Branch;
@@ -54,6 +56,13 @@ final class BranchPlan {
     Part<List<Equality>> equalities =
         each(take(rest, c -> JoinKeys.isKey(c, fields)), this::equality);
     Part<List<Expression>> conditions = each(rest, this::formula);
+    List<Part<Constraint>> bounds = new ArrayList<>();
+    for (int i = 0; i < rest.size(); i++) {
+      for (Bound bound : join.constraints(branch, rest.get(i))) {
+        bounds.add(constraint(i, bound));
+      }
+    }
+    Part<List<Constraint>> constraints = each(bounds, part -> part);
     Part<List<Exclusion>> exclusions = each(branch.absences(), this::exclusion);
     Part<List<Expression>> sortKeys = each(branch.sortKeys(), this::sortKey);
     Part<List<Range>> constants = each(shape.constants(), this::range);
@@ -66,6 +75,7 @@ final class BranchPlan {
                 inputs.apply(run),
                 equalities.apply(run),
                 conditions.apply(run),
+constraints.apply(run),
                 exclusions.apply(run),
                 sortKeys.apply(run),
                 shape.score(),
@@ -97,6 +107,16 @@ final class BranchPlan {
     Part<Expression> ranked = term == null ? null : formula(term);
     return run ->
         new Input(source, run.tables.get(source), hot, apply(filter, run), apply(ranked, run));
+  }
+
+  private Part<Constraint> constraint(int condition, Bound bound) {
+    ScoreShape shape = bound.shape();
+    Part<Expression> test = formula(bound.test());
+    Part<List<Expression>> terms = each(List.copyOf(shape.terms().values()), this::formula);
+    Part<List<Range>> constants = each(shape.constants(), this::range);
+    boolean atLeast = bound.comparison().isLowerBound();
+    return run ->
+        new Constraint(condition, test.apply(run), atLeast, shape.score(), terms.apply(run), constants.apply(run));
   }
 
   private Part<Exclusion> exclusion(FlatJoin.Absence absence) {

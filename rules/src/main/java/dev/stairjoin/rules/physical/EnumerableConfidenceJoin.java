@@ -49,7 +49,8 @@ public abstract class EnumerableConfidenceJoin extends ConfidenceJoin implements
     writer
         .item("algorithm", method.algorithm())
         .itemIf("block_rows", method.blockRows(), method.algorithm() != Algorithm.WIDENING)
-        .itemIf("scan_rows", method.scanRows(), method.algorithm() == Algorithm.BLOCKS);
+        .itemIf("scan_rows", method.scanRows(), method.algorithm() == Algorithm.BLOCKS)
+.itemIf("strategy", method.strategy(), !constraints(branches().get(0)).isEmpty());
   }
 
   public JoinRunner runner(SqlConformance conformance) {

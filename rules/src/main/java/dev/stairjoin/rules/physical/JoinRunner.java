@@ -96,7 +96,7 @@ public final class JoinRunner {
         new Execution(
             method.memoryLimit(),
             method.blockRows(),
-            method.scanRows(),
+            method.scanRows(), method.strategy(),
             ArrayRows.cancelFlag(context),
             profile);
     RankedJoin join =

@@ -1,0 +1,155 @@
+package dev.stairjoin.core.widening;
+
+import dev.stairjoin.core.Parallel;
+import dev.stairjoin.core.constraint.Pruning;
+import dev.stairjoin.core.constraint.Strategy;
+import dev.stairjoin.core.constraint.Yield;
+import dev.stairjoin.core.join.OpenBranch;
+import dev.stairjoin.core.join.Profile;
+import dev.stairjoin.core.join.SortKey;
+import dev.stairjoin.core.result.Cut;
+import dev.stairjoin.core.result.Search;
+import dev.stairjoin.core.result.TopK;
+import dev.stairjoin.core.result.TupleCursor;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One branch under {@link Widening}. Each round widens the prefixes, and walks their join. */
+final class Rounds implements Search<TopK> {
+  private static final int GROWTH = 4;
+
+  /** Pruning leaves little to join, so it affords more rounds, and gains from an earlier cut. */
+  private static final int PRUNED_GROWTH = 2;
+
+  /** Pruning costs about as much for each row as testing this many pairs does. */
+  private static final int PAIRS_PER_ROW = 2;
+
+  private final OpenBranch branch;
+  private final long limit;
+  private final Strategy strategy;
+  private final Corners corners;
+
+  /** By input: the results whose rows all rank above these have been handed over. */
+  private int[] joined;
+
+  private double growth = GROWTH;
+  private @Nullable Pruning pruning;
+
+  Rounds(OpenBranch branch, long limit) {
+    this.branch = branch;
+    this.limit = limit;
+    strategy =
+        branch.branch().constraints().isEmpty() ? Strategy.FILTER : branch.execution().strategy();
+    corners = new Corners(branch);
+    joined = new int[branch.inputCount()];
+    if (strategy == Strategy.DETERMINISTIC) {
+      startPruning();
+    }
+  }
+
+  @Override
+  public long bound() {
+    return corners.bound(joined);
+  }
+
+  @Override
+  public boolean step(TopK sink) {
+    Cut cut = sink.cut();
+    boolean barren = sink.size() == 0 && cut.floor() == SortKey.NO_FLOOR;
+    corners.widen(cut, growth, pruning != null ? 1 : barren ? 8 : 2);
+    int[] scanned = new int[joined.length];
+    Arrays.setAll(scanned, input -> branch.prefix(input).scanned());
+    if (branch.isEmpty() || Arrays.equals(scanned, joined)) {
+      return false;
+    }
+    PrefixJoin join = newRound(cut);
+    Walk[] walks = new Walk[Parallel.parts(join.estimateSize())];
+    TopK[] sinks = new TopK[walks.length];
+    for (int i = 0; i < walks.length; i++) {
+      sinks[i] = walks.length == 1 ? sink : sink.fork();
+      walks[i] = new Walk(join, sinks[i].cut(), i, walks.length);
+    }
+    Parallel.each(walks.length, i -> collect(walks[i], sinks[i]));
+    if (walks.length > 1) {
+      Arrays.stream(sinks).forEach(sink::join);
+    }
+    joined = scanned;
+    if (pruning == null && strategy != Strategy.FILTER) {
+      adapt(walks, sink);
+    }
+    return true;
+  }
+
+  /** A fixed cut says beforehand how deep each input matters, so one round is enough. */
+  TupleCursor stream(Cut cut) {
+    while (corners.widen(cut, GROWTH, 1)) {
+      branch.execution().poll();
+    }
+    if (strategy == Strategy.ADAPTIVE) {
+      startPruning();
+    }
+    return branch.isEmpty() ? () -> null : new Walk(newRound(cut), cut, 0, 1);
+  }
+
+  private PrefixJoin newRound(Cut cut) {
+    branch.execution().profile().add(Profile.Counter.STEPS, 1);
+    Candidates[] candidates = new Candidates[joined.length];
+    if (pruning == null) {
+      Arrays.setAll(candidates, i -> Candidates.of(branch.prefix(i)));
+      return new PrefixJoin(branch, candidates, List.of());
+    }
+    int[][] survivors = pruning.survivors(cut, strategy == Strategy.DETERMINISTIC);
+    Arrays.setAll(candidates, i -> new Candidates(survivors[i], survivors[i].length));
+    return new PrefixJoin(branch, candidates, pruning.constraints());
+  }
+
+  private void collect(Walk walk, TopK sink) {
+    for (int[] tuple = walk.next(); tuple != null; tuple = walk.next()) {
+      if (isNew(tuple)) {
+        sink.add(walk.rank(), tuple);
+      }
+    }
+  }
+
+  private boolean isNew(int[] tuple) {
+    for (int input = 0; input < joined.length; input++) {
+      if (tuple[input] >= joined[input]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Takes the round just walked as a sample of how many results the constraints let through. */
+  private void adapt(Walk[] walks, TopK sink) {
+    long tested = 0;
+    long passed = 0;
+    for (Walk walk : walks) {
+      tested += walk.tested();
+      passed += walk.passed();
+    }
+    growth = GROWTH;
+    if (passed > 0 && sink.size() < sink.k()) {
+      double estimate = new Yield(tested, passed).growth(sink.k(), joined.length);
+      growth = Math.max(PRUNED_GROWTH, Math.min(estimate, GROWTH * GROWTH));
+      branch.execution().profile().add(Profile.Counter.ESTIMATES, 1);
+    }
+    // The next round has `growth` times the rows, and at least its square times the pairs.
+    double rows = Arrays.stream(joined).asLongStream().sum();
+    if (strategy == Strategy.ADAPTIVE
+        && tested > 4 * passed
+        && (tested - passed) * growth > PAIRS_PER_ROW * rows) {
+      startPruning();
+      branch
+          .execution()
+          .profile()
+          .note("too few results passed the constraints, so it turned to pruning");
+    }
+  }
+
+  private void startPruning() {
+    pruning = new Pruning(branch, limit);
+    growth = PRUNED_GROWTH;
+  }
+}
