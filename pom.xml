@@ -29,6 +29,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <calcite.version>1.42.0</calcite.version>
+    <google-java-format.version>1.28.0</google-java-format.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -152,6 +153,16 @@
   </build>
 
   <profiles>
+    <!-- The last formatter that runs on JDK 17 does not run on JDK 25. -->
+    <profile>
+      <id>recent-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, as it is by the launcher. -->
     <profile>
       <id>lint</id>
@@ -201,7 +212,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${google-java-format.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>

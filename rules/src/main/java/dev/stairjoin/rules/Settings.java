@@ -1,9 +1,9 @@
 package dev.stairjoin.rules;
 
-import dev.stairjoin.core.constraint.Strategy;
 import com.google.common.primitives.Ints;
 import dev.stairjoin.core.Algorithm;
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.core.constraint.Strategy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +21,12 @@ import org.jspecify.annotations.Nullable;
  * @param scanRows L, or 0 to derive it
  */
 public record Settings(
-    boolean rewrite, @Nullable Algorithm algorithm, @Nullable Strategy constraints, long memoryLimit, int blockRows, int scanRows) {
+    boolean rewrite,
+    @Nullable Algorithm algorithm,
+    @Nullable Strategy constraints,
+    long memoryLimit,
+    int blockRows,
+    int scanRows) {
 
   public static final Settings DEFAULT =
       new Settings(true, null, null, Runtime.getRuntime().maxMemory() / 2, 0, 0);
@@ -50,10 +55,10 @@ public record Settings(
     private static final int MOST_ROWS = 1 << 28;
 
     boolean sets(String setting) {
-return name.equals(setting);
-}
+      return name.equals(setting);
+    }
 
-boolean bool() {
+    boolean bool() {
       if (!is("true") && !is("false")) {
         throw invalid("true or false");
       }

@@ -68,7 +68,9 @@ public class ConfidenceJoin extends AbstractRelNode {
     return null;
   }
 
-  /** The aggregation constraints that one of a branch's conjuncts sets, unless it is a threshold. */
+  /**
+   * The aggregation constraints that one of a branch's conjuncts sets, unless it is a threshold.
+   */
   public List<Bound> constraints(FlatJoin branch, RexNode conjunct) {
     return Bound.of(conjunct, fields(), branch.inputs(), getCluster().getRexBuilder()).stream()
         .filter(b -> !(b.test().equals(conjunct) && b.comparison().equals(threshold(branch))))
@@ -132,9 +134,11 @@ public class ConfidenceJoin extends AbstractRelNode {
       writer.item("sort" + key, describe(first.sortKeys().get(key), key));
     }
     List<RexNode> constraints = constraints(first);
-List<RexNode> others = new ArrayList<>(first.conjuncts());
-others.removeAll(constraints);
-return writer.itemIf("constraints", describe(constraints), !constraints.isEmpty()).itemIf("offset", goal.offset(), goal.offset() != null)
+    List<RexNode> others = new ArrayList<>(first.conjuncts());
+    others.removeAll(constraints);
+    return writer
+        .itemIf("constraints", describe(constraints), !constraints.isEmpty())
+        .itemIf("offset", goal.offset(), goal.offset() != null)
         .itemIf("fetch", goal.fetch(), goal.fetch() != null)
         .itemIf("where", describe(others), !others.isEmpty())
         .item("select", describe(first.outputs()))

@@ -67,8 +67,7 @@ public final class StockPlanner {
         .forEach(planner::removeRule);
     RelNode rel =
         new RelFieldTrimmer(null, builder(logical)).trim(logical).accept(new SignedZeros());
-    planner.setRoot(
-        planner.changeTraits(rel, rel.getTraitSet().replace(EnumerableConvention.INSTANCE)));
+    planner.setRoot(RelOptRule.convert(rel, EnumerableConvention.INSTANCE));
     return (EnumerableRel)
         run(Programs.calc(DefaultRelMetadataProvider.INSTANCE), planner.findBestExp());
   }

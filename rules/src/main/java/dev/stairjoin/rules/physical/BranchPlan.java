@@ -1,10 +1,9 @@
 package dev.stairjoin.rules.physical;
 
-import dev.stairjoin.rules.shape.Bound;
-import dev.stairjoin.core.join.Constraint;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.input.RankedTable;
 import dev.stairjoin.core.join.Branch;
+import dev.stairjoin.core.join.Constraint;
 import dev.stairjoin.core.join.Equality;
 import dev.stairjoin.core.join.Exclusion;
 import dev.stairjoin.core.join.Input;
@@ -14,6 +13,7 @@ import dev.stairjoin.rules.code.Dialect;
 import dev.stairjoin.rules.code.Formula;
 import dev.stairjoin.rules.logical.ConfidenceJoin;
 import dev.stairjoin.rules.logical.FlatJoin;
+import dev.stairjoin.rules.shape.Bound;
 import dev.stairjoin.rules.shape.Casts;
 import dev.stairjoin.rules.shape.Comparison;
 import dev.stairjoin.rules.shape.Fields;
@@ -75,7 +75,7 @@ final class BranchPlan {
                 inputs.apply(run),
                 equalities.apply(run),
                 conditions.apply(run),
-constraints.apply(run),
+                constraints.apply(run),
                 exclusions.apply(run),
                 sortKeys.apply(run),
                 shape.score(),
@@ -116,7 +116,13 @@ constraints.apply(run),
     Part<List<Range>> constants = each(shape.constants(), this::range);
     boolean atLeast = bound.comparison().isLowerBound();
     return run ->
-        new Constraint(condition, test.apply(run), atLeast, shape.score(), terms.apply(run), constants.apply(run));
+        new Constraint(
+            condition,
+            test.apply(run),
+            atLeast,
+            shape.score(),
+            terms.apply(run),
+            constants.apply(run));
   }
 
   private Part<Exclusion> exclusion(FlatJoin.Absence absence) {

@@ -50,7 +50,7 @@ public abstract class EnumerableConfidenceJoin extends ConfidenceJoin implements
         .item("algorithm", method.algorithm())
         .itemIf("block_rows", method.blockRows(), method.algorithm() != Algorithm.WIDENING)
         .itemIf("scan_rows", method.scanRows(), method.algorithm() == Algorithm.BLOCKS)
-.itemIf("strategy", method.strategy(), !constraints(branches().get(0)).isEmpty());
+        .itemIf("strategy", method.strategy(), !constraints(branches().get(0)).isEmpty());
   }
 
   public JoinRunner runner(SqlConformance conformance) {

@@ -96,7 +96,8 @@ public final class JoinRunner {
         new Execution(
             method.memoryLimit(),
             method.blockRows(),
-            method.scanRows(), method.strategy(),
+            method.scanRows(),
+            method.strategy(),
             ArrayRows.cancelFlag(context),
             profile);
     RankedJoin join =

@@ -1,7 +1,7 @@
 package dev.stairjoin.rules.physical;
 
-import dev.stairjoin.core.constraint.Strategy;
 import dev.stairjoin.core.Algorithm;
+import dev.stairjoin.core.constraint.Strategy;
 import dev.stairjoin.rules.Settings;
 import dev.stairjoin.rules.logical.ConfidenceJoin;
 import dev.stairjoin.rules.logical.FlatJoin;
@@ -12,7 +12,8 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 
 /** How a ranked join will run: the cheapest algorithm or the forced one, and its block sizes. */
-public record Method(Algorithm algorithm, int blockRows, int scanRows, Strategy strategy, long memoryLimit) {
+public record Method(
+    Algorithm algorithm, int blockRows, int scanRows, Strategy strategy, long memoryLimit) {
   /** What an index, and the links into it, take for each row. */
   private static final int INDEX_BYTES = 40;
 
@@ -24,7 +25,8 @@ public record Method(Algorithm algorithm, int blockRows, int scanRows, Strategy 
   static Method choose(ConfidenceJoin join, Settings settings) {
     FlatJoin branch = join.branches().get(0);
     Strategy strategy = strategy(join.goal(), settings);
-if (branch.inputs().size() != 2) { return new Method(Algorithm.WIDENING, 1, 1, strategy, settings.memoryLimit());
+    if (branch.inputs().size() != 2) {
+      return new Method(Algorithm.WIDENING, 1, 1, strategy, settings.memoryLimit());
     }
     double r = rows(join.getInput(branch.inputs().get(0)));
     double s = rows(join.getInput(branch.inputs().get(1)));
@@ -46,15 +48,22 @@ if (branch.inputs().size() != 2) { return new Method(Algorithm.WIDENING, 1, 1, s
     Algorithm algorithm = settings.algorithm();
     if (algorithm == null) {
       boolean pruned = strategy != Strategy.FILTER && !join.constraints(branch).isEmpty();
-Costs costs = new Costs(r, s, hashed, pruned, fits, m, l);
+      Costs costs = new Costs(r, s, hashed, pruned, fits, m, l);
       algorithm = able.stream().min(Comparator.comparingDouble(costs::of)).orElseThrow();
     } else if (!able.contains(algorithm)) {
       algorithm = able.get(1); // A block algorithm was asked for, but one meant for another goal.
     }
-    return new Method(algorithm, m, l, algorithm == Algorithm.WIDENING ? strategy : Strategy.FILTER, settings.memoryLimit());
+    return new Method(
+        algorithm,
+        m,
+        l,
+        algorithm == Algorithm.WIDENING ? strategy : Strategy.FILTER,
+        settings.memoryLimit());
   }
 
-  /** Without a k there is nothing to size prefixes for, and pruning costs little beside the output. */
+  /**
+   * Without a k there is nothing to size prefixes for, and pruning costs little beside the output.
+   */
   private static Strategy strategy(Goal goal, Settings settings) {
     if (settings.constraints() != null) {
       return settings.constraints();
@@ -71,12 +80,13 @@ Costs costs = new Costs(r, s, hashed, pruned, fits, m, l);
   }
 
   /** Rows read plus expressions evaluated, if the stair covers all of r by s, the worst case. */
-  private record Costs(double r, double s, boolean hashed, boolean pruned, boolean fits, int m, int l) {
+  private record Costs(
+      double r, double s, boolean hashed, boolean pruned, boolean fits, int m, int l) {
     double of(Algorithm algorithm) {
       double pairs = hashed ? 0 : r * s;
       return switch (algorithm) {
         // A walk bounds each pair before it tests it, where a block knows that all its pairs are
-// live. But only a walk skips the pairs that a constraint rules out.
+        // live. But only a walk skips the pairs that a constraint rules out.
         case WIDENING -> fits ? r + s + (pruned ? pairs / 2 : 2 * pairs) : Double.POSITIVE_INFINITY;
         case THRESHOLD1 -> peeled(r, s) + pairs;
         case THRESHOLD2 -> Math.min(peeled(r, s), peeled(s, r)) + pairs;

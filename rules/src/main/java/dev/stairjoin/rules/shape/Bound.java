@@ -8,7 +8,9 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
-/** An aggregation constraint: a comparison of a constant with a known function of several inputs. */
+/**
+ * An aggregation constraint: a comparison of a constant with a known function of several inputs.
+ */
 public record Bound(RexNode test, Comparison comparison, ScoreShape shape) {
   /** Returns the bounds that a conjunct sets: one, or two for an equality, or none. */
   public static List<Bound> of(
@@ -26,7 +28,8 @@ public record Bound(RexNode test, Comparison comparison, ScoreShape shape) {
       Comparison comparison = Comparison.of(test);
       if (comparison != null && Integer.bitCount(fields.inputsOf(test)) > 1) {
         try {
-          bounds.add(new Bound(test, comparison, ScoreShape.of(comparison.value(), fields, inputs)));
+          bounds.add(
+              new Bound(test, comparison, ScoreShape.of(comparison.value(), fields, inputs)));
         } catch (Refusal notMonotone) {
           return List.of();
         }

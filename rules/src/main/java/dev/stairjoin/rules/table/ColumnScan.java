@@ -2,6 +2,7 @@ package dev.stairjoin.rules.table;
 
 import dev.stairjoin.rules.lower.IdentifiedScan;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
@@ -71,6 +72,11 @@ public final class ColumnScan extends TableScan implements EnumerableRel, Identi
   public RelNode withConfidence(int column) {
     return new ColumnScan(
         getCluster(), table, columns.append(rowNumberColumn()), columns.getInt(column));
+  }
+
+  @Override
+  public Optional<RelNode> withRowNumbers() {
+    return Optional.of(withColumns(columns.append(rowNumberColumn())));
   }
 
   /** Returns what reads the table at run time, without holding on to the planner. */
