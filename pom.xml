@@ -23,6 +23,7 @@
     <module>jdbc</module>
     <module>cli</module>
     <module>dist</module>
+    <module>bench</module>
   </modules>
 
   <properties>
