@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ConnectionTest {
   private static final String ENDLESS =
-      "SELECT COUNT(*) FROM n a, n b, n c, n d WHERE a.i + b.i + c.i + d.i < 0";
+      "SELECT COUNT(*) FROM n a, n b, n c, n d WHERE (a.i + b.i + c.i + d.i) % 7 = 9";
 
   @TempDir Path folder;
 

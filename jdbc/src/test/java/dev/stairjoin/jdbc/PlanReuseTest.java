@@ -81,19 +81,19 @@ class PlanReuseTest {
 
   @ParameterizedTest
   @CsvSource(
-      delimiter = '#',
+      delimiter = '^',
       quoteCharacter = '~',
       textBlock =
           """
-      SELECT id FROM t WHERE conf >= %s # 0.95 # 0.251
-      SELECT id FROM t WHERE conf >= %s # 0.95 # 1
-      SELECT id FROM t WHERE id > -%s # 5 # 1
-      SELECT id FROM t WHERE s = %s # 'a' # 'ab'
-      SELECT id FROM t WHERE c = %s # 'abcd' # 'ab'
-      SELECT id FROM t ORDER BY id LIMIT %s # 1 # 3
-      SELECT id FROM t CONFIDENCE THRESHOLD %s # 0.5 # 1
-      SELECT a.id FROM t a JOIN t b ON a.id = b.id TOP-K %s # 1 # 2
-      SELECT %1$s * a.conf + b.conf FROM t a JOIN t b ON a.id = b.id ORDER BY %1$s * a.conf + b.conf DESC LIMIT 2 # 0.7 # 0.125
+      SELECT id FROM t WHERE conf >= %s ^ 0.95 ^ 0.251
+      SELECT id FROM t WHERE conf >= %s ^ 0.95 ^ 1
+      SELECT id FROM t WHERE id > -%s ^ 5 ^ 1
+      SELECT id FROM t WHERE s = %s ^ 'a' ^ 'ab'
+      SELECT id FROM t WHERE c = %s ^ 'abcd' ^ 'ab'
+      SELECT id FROM t ORDER BY id LIMIT %s ^ 1 ^ 3
+      SELECT id FROM t CONFIDENCE THRESHOLD %s ^ 0.5 ^ 1
+      SELECT a.id FROM t a JOIN t b ON a.id = b.id TOP-K %s ^ 1 ^ 2
+      SELECT %1$s * a.conf + b.conf FROM t a JOIN t b ON a.id = b.id ORDER BY %1$s * a.conf + b.conf DESC LIMIT 2 ^ 0.7 ^ 0.125
       """)
   void reusesThePlan(String template, String first, String second) throws SQLException {
     db.rows(template.formatted(first));

@@ -102,24 +102,24 @@ class StatementsTest {
 
   @ParameterizedTest
   @CsvSource(
-      delimiter = '#',
+      delimiter = '^',
       quoteCharacter = '~',
       textBlock =
           """
-      SELECT ID FROM t ORDER BY t.conf DESC # 1; 2; 3
-      SELECT id FROM t ORDER BY name # 1; 2; 3
-      SELECT id % 2 FROM t WHERE id != 1 LIMIT 1 # 0
-      SELECT AVG(id) FROM t WHERE id < 3 # 1.5
-      SELECT SUM(id + 2000000000) FROM t # 6000000006
-      SELECT CAST(2.5 AS INTEGER), CAST(0.125 AS DECIMAL(3, 2)) # 3,0.13
-      SELECT CASE WHEN id = 1 THEN 'x' ELSE 'long' END || '!' FROM t # x!; long!; long!
-      SELECT x || '!' FROM (VALUES 'a', 'abc') v(x) # a!; abc!
-      SELECT id FROM t WHERE name = 'żółw' # 2
-      SELECT LEAST(conf, 0.3), GREATEST(1, 2) FROM t WHERE id = 1 # 0.3,2
-      SELECT CAST(id AS TEXT) || '€' FROM t WHERE id = 1 # 1€
-      SELECT id % 2 AS odd, COUNT(*) FROM t GROUP BY odd ORDER BY 1 # 0,1; 1,2
-      SELECT id % 2, COUNT(*) FROM t GROUP BY 1 ORDER BY 1 # 0,1; 1,2
-      SELECT CURRENT_DATE > DATE '2020-01-01', ARRAY[1, 2], INTERVAL '2' DAY, NULL # true,[1, 2],+2,null
+      SELECT ID FROM t ORDER BY t.conf DESC ^ 1; 2; 3
+      SELECT id FROM t ORDER BY name ^ 1; 2; 3
+      SELECT id % 2 FROM t WHERE id != 1 LIMIT 1 ^ 0
+      SELECT AVG(id) FROM t WHERE id < 3 ^ 1.5
+      SELECT SUM(id + 2000000000) FROM t ^ 6000000006
+      SELECT CAST(2.5 AS INTEGER), CAST(0.125 AS DECIMAL(3, 2)) ^ 3,0.13
+      SELECT CASE WHEN id = 1 THEN 'x' ELSE 'long' END || '!' FROM t ^ x!; long!; long!
+      SELECT x || '!' FROM (VALUES 'a', 'abc') v(x) ^ a!; abc!
+      SELECT id FROM t WHERE name = 'żółw' ^ 2
+      SELECT LEAST(conf, 0.3), GREATEST(1, 2) FROM t WHERE id = 1 ^ 0.3,2
+      SELECT CAST(id AS TEXT) || '€' FROM t WHERE id = 1 ^ 1€
+      SELECT id % 2 AS odd, COUNT(*) FROM t GROUP BY odd ORDER BY 1 ^ 0,1; 1,2
+      SELECT id % 2, COUNT(*) FROM t GROUP BY 1 ORDER BY 1 ^ 0,1; 1,2
+      SELECT CURRENT_DATE > DATE '2020-01-01', ARRAY[1, 2], INTERVAL '2' DAY, NULL ^ true,[1, 2],+2,null
       """)
   void speaksItsDialect(String sql, String rows) throws SQLException {
     assertThat(db.rows(sql), is(rows));
@@ -127,36 +127,36 @@ class StatementsTest {
 
   @ParameterizedTest
   @CsvSource(
-      delimiter = '#',
+      delimiter = '^',
       quoteCharacter = '~',
       textBlock =
           """
-      SELECT nope FROM t # line 1, column 8: Column 'nope' not found
-      SELECT * FROM nope WHERE x > 1 # line 1, column 15: Object 'nope' not found
-      SELECT FROM # Syntax error at line 1
-      SELECT * FROM t TOP-K 1.5 # whole number
-      SELECT * FROM t WHERE id = ? # PreparedStatement
-      SELECT 1 / 0 # Division by zero
-      SELECT 6 / (3 - id) FROM t # Division by zero
-      SELECT id * 2000000000 FROM t # out of range
-      SELECT CAST(name AS INTEGER) FROM t # Not a number: "a"
-      DELETE FROM t # DELETE is not supported
-      UPDATE t SET id = 1 # UPDATE is not supported
-      SET nope = 1 # nope
-      SET rewrite = 'maybe' # maybe
-      INSERT INTO t VALUES (1) # needs 3 values
-      INSERT INTO t (id, nope) VALUES (1, 2) # no column 'nope'
-      INSERT INTO t (id, ID) VALUES (1, 2) # listed twice
-      INSERT INTO t (id) VALUES (3000000000) # 3000000000 does not fit INTEGER
-      INSERT INTO t (id) VALUES ('x') # 'x' is not a valid INTEGER
-      INSERT INTO t (id, name) VALUES (1, 'too long') # does not fit VARCHAR(5)
-      CREATE TABLE t (x INT) # already exists
-      CREATE TABLE u (x INT, X INT) # two columns named 'X'
-      CREATE TABLE u (x WHAT) # no type 'WHAT'
-      CREATE TABLE u AS SELECT id, id FROM t # two columns named
-      DROP VIEW t # use DROP TABLE
-      DROP TABLE nope # no table or view 'nope'
-      EXPLAIN PLAN AS JSON FOR SELECT 1 # takes no options
+      SELECT nope FROM t ^ line 1, column 8: Column 'nope' not found
+      SELECT * FROM nope WHERE x > 1 ^ line 1, column 15: Object 'nope' not found
+      SELECT FROM ^ Syntax error at line 1
+      SELECT * FROM t TOP-K 1.5 ^ whole number
+      SELECT * FROM t WHERE id = ? ^ PreparedStatement
+      SELECT 1 / 0 ^ Division by zero
+      SELECT 6 / (3 - id) FROM t ^ Division by zero
+      SELECT id * 2000000000 FROM t ^ out of range
+      SELECT CAST(name AS INTEGER) FROM t ^ Not a number: "a"
+      DELETE FROM t ^ DELETE is not supported
+      UPDATE t SET id = 1 ^ UPDATE is not supported
+      SET nope = 1 ^ nope
+      SET rewrite = 'maybe' ^ maybe
+      INSERT INTO t VALUES (1) ^ needs 3 values
+      INSERT INTO t (id, nope) VALUES (1, 2) ^ no column 'nope'
+      INSERT INTO t (id, ID) VALUES (1, 2) ^ listed twice
+      INSERT INTO t (id) VALUES (3000000000) ^ 3000000000 does not fit INTEGER
+      INSERT INTO t (id) VALUES ('x') ^ 'x' is not a valid INTEGER
+      INSERT INTO t (id, name) VALUES (1, 'too long') ^ does not fit VARCHAR(5)
+      CREATE TABLE t (x INT) ^ already exists
+      CREATE TABLE u (x INT, X INT) ^ two columns named 'X'
+      CREATE TABLE u (x WHAT) ^ no type 'WHAT'
+      CREATE TABLE u AS SELECT id, id FROM t ^ two columns named
+      DROP VIEW t ^ use DROP TABLE
+      DROP TABLE nope ^ no table or view 'nope'
+      EXPLAIN PLAN AS JSON FOR SELECT 1 ^ takes no options
       """)
   void refusesWithOneCleanLine(String sql, String expected) throws SQLException {
     assertThat(
