@@ -59,6 +59,7 @@ public final class Main {
   }
 
   private int run(String[] args) {
+    WarmUp warmUp = WarmUp.start();
     CommandLine parser =
         new CommandLine(options).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
     try {
@@ -75,6 +76,7 @@ public final class Main {
         out.flush();
         return OK;
       }
+      warmUp.finish();
       return execute();
     } catch (IOException e) {
       // As in `stairjoin ... | head`, the reader has all that it wants.

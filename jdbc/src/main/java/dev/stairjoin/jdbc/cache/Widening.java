@@ -102,7 +102,7 @@ public record Widening(RelNode rel, List<Parameter> parameters, Set<Integer> fre
     private RexNode operand(RexNode operand, RexNode other, boolean comparison) {
       RexDynamicParam parameter = parameterIn(operand);
       // The other side must owe its type to no literal, neither itself nor by an implicit cast.
-      if (parameter != null && parameterIn(other) == null && !other.isA(SqlKind.CAST)) {
+      if (parameter != null && parameterIn(other) == null && !changesKind(other)) {
         if (isDouble(other)
             && SqlTypeUtil.isNumeric(parameter.getType())
             && (operand.equals(parameter) || isDouble(operand))) {
@@ -131,6 +131,11 @@ public record Widening(RelNode rel, List<Parameter> parameters, Set<Integer> fre
     private static @Nullable RexDynamicParam parameterIn(RexNode node) {
       RexNode bare = node.isA(SqlKind.CAST) ? ((RexCall) node).operands.get(0) : node;
       return bare instanceof RexDynamicParam parameter ? parameter : null;
+    }
+
+    private static boolean changesKind(RexNode node) {
+      return node.isA(SqlKind.CAST)
+          && ((RexCall) node).operands.get(0).getType().getSqlTypeName() != node.getType().getSqlTypeName();
     }
 
     private static boolean isArithmetic(RexCall call) {
