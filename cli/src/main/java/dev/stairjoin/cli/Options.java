@@ -17,6 +17,7 @@ import picocli.CommandLine.Parameters;
       "Runs SQL, and ranked joins above all, over CSV and TSV files.",
       "With neither -c nor -f it reads standard input, or opens a shell on a terminal."
     },
+    separator = " ",
     sortOptions = false,
     footer = "%nExit status: 0, 1 if a statement failed, 2 for wrong usage.")
 final class Options {

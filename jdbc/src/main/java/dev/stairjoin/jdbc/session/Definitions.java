@@ -78,8 +78,7 @@ final class Definitions {
         null,
         (parameters, flag) -> {
           if (mayCreate(create, name, "view")) {
-            session.define(
-                new Compiler(session, flag).view(name, create.querySql(), create.columnNames()));
+            session.defineView(name, create.querySql(), create.columnNames(), flag);
           }
           return NO_ROWS;
         });

@@ -110,7 +110,7 @@ public final class Session {
     return rowType(entry, new AtomicBoolean());
   }
 
-  RelDataType rowType(Entry entry, AtomicBoolean cancelFlag) {
+  synchronized RelDataType rowType(Entry entry, AtomicBoolean cancelFlag) {
     return newSchema(cancelFlag).table(entry).getRowType(types);
   }
 
@@ -140,6 +140,11 @@ public final class Session {
   void define(Entry entry) {
     catalog.put(entry);
     plans.clear();
+  }
+
+  synchronized void defineView(
+      String name, String sql, List<String> columnNames, AtomicBoolean cancelFlag) {
+    define(new Compiler(this, cancelFlag).view(name, sql, columnNames));
   }
 
   void drop(Entry entry) {
