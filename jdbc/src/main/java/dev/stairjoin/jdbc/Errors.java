@@ -51,6 +51,10 @@ final class Errors {
       return new SQLDataException(
           "Not a number: " + message.replace("For input string: ", ""), "22018", failure);
     }
+    if (message.endsWith("agg SINGLE_VALUE")) {
+      return new SQLDataException(
+          "A subquery used as a value returned several rows", "21000", failure);
+    }
     boolean readable =
         root instanceof IllegalArgumentException
             || root instanceof DateTimeException

@@ -100,8 +100,8 @@ final class Signatures {
           case BOOLEAN -> Rep.BOOLEAN;
           case TINYINT -> Rep.BYTE;
           case SMALLINT -> Rep.SHORT;
-          case INTEGER, DATE, TIME, TIME_WITH_LOCAL_TIME_ZONE -> Rep.INTEGER;
-          case BIGINT, TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> Rep.LONG;
+          case INTEGER, DATE, TIME, TIME_WITH_LOCAL_TIME_ZONE, TIME_TZ -> Rep.INTEGER;
+          case BIGINT, TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE, TIMESTAMP_TZ -> Rep.LONG;
           case REAL -> Rep.FLOAT;
           case FLOAT, DOUBLE -> Rep.DOUBLE;
           case DECIMAL -> Rep.NUMBER;
@@ -109,7 +109,13 @@ final class Signatures {
           case BINARY, VARBINARY -> Rep.BYTE_STRING;
           default -> Rep.OBJECT;
         };
-    int id = rep == Rep.OBJECT && name != SqlTypeName.NULL ? Types.OTHER : name.getJdbcOrdinal();
+    int id =
+        switch (name) {
+          case NULL -> Types.NULL;
+          case TIME_TZ -> Types.TIME;
+          case TIMESTAMP_TZ -> Types.TIMESTAMP;
+          default -> rep == Rep.OBJECT ? Types.OTHER : name.getJdbcOrdinal();
+        };
     return ColumnMetaData.scalar(id, name.getName(), rep);
   }
 
@@ -118,6 +124,8 @@ final class Signatures {
   }
 
   private static int scale(RelDataType type) {
-    return Math.max(0, type.getScale());
+    // Intervals hold milliseconds, and Avatica prints zeros if asked for more digits than that.
+    return Math.max(
+        0, SqlTypeUtil.isInterval(type) ? Math.min(3, type.getScale()) : type.getScale());
   }
 }

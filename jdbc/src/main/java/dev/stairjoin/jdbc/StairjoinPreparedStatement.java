@@ -82,9 +82,10 @@ final class StairjoinPreparedStatement extends AvaticaPreparedStatement {
   }
 
   @Override
-  public void close() throws SQLException {
+  public synchronized void close() throws SQLException {
     cancelFlag.set(true);
     super.close();
+    command = Command.NONE;
   }
 
   /**

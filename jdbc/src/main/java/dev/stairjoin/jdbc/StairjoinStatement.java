@@ -70,7 +70,7 @@ final class StairjoinStatement extends AvaticaStatement {
   }
 
   @Override
-  public void close() throws SQLException {
+  public synchronized void close() throws SQLException {
     cancelFlag.set(true);
     super.close();
   }

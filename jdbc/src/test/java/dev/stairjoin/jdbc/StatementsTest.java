@@ -140,6 +140,8 @@ class StatementsTest {
       SELECT 6 / (3 - id) FROM t ^ Division by zero
       SELECT id * 2000000000 FROM t ^ out of range
       SELECT CAST(name AS INTEGER) FROM t ^ Not a number: "a"
+      SELECT (SELECT id FROM t) ^ returned several rows
+      INSERT INTO t (id) VALUES (INTERVAL '1' DAY) ^ cannot hold a value of the type INTERVAL
       DELETE FROM t ^ DELETE is not supported
       UPDATE t SET id = 1 ^ UPDATE is not supported
       SET nope = 1 ^ nope

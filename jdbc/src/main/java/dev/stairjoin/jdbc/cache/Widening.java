@@ -135,7 +135,8 @@ public record Widening(RelNode rel, List<Parameter> parameters, Set<Integer> fre
 
     private static boolean changesKind(RexNode node) {
       return node.isA(SqlKind.CAST)
-          && ((RexCall) node).operands.get(0).getType().getSqlTypeName() != node.getType().getSqlTypeName();
+          && ((RexCall) node).operands.get(0).getType().getSqlTypeName()
+              != node.getType().getSqlTypeName();
     }
 
     private static boolean isArithmetic(RexCall call) {

@@ -31,6 +31,12 @@ public final class Values {
 
   private Values() {}
 
+  public static boolean hasPlainForm(RelDataType type) {
+    return Dialect.COLUMN_TYPES.contains(type.getSqlTypeName())
+        || SqlTypeUtil.isString(type)
+        || SqlTypeUtil.isNull(type);
+  }
+
   public static @Nullable Object toPlain(@Nullable Object internal, SqlTypeName type) {
     if (!(internal instanceof Number number)) {
       return internal;

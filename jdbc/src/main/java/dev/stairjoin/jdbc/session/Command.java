@@ -17,6 +17,9 @@ public record Command(
     Action action,
     BooleanSupplier validity) {
 
+  /** Does nothing and refers to nothing. */
+  public static final Command NONE = direct(null, (parameters, flag) -> new Result.Count(0));
+
   /** The work of a command. Parameters are plain values, as {@code Values} defines them. */
   @FunctionalInterface
   public interface Action {

@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,6 +73,12 @@ record Query(
 
   /** Returns rows of plain values, as {@link Values} defines them. */
   Enumerable<@Nullable Object[]> runPlain(List<@Nullable Object> values, AtomicBoolean cancelFlag) {
+    for (RelDataTypeField field : rowType.getFieldList()) {
+      if (!Values.hasPlainForm(field.getType())) {
+        throw new StairjoinException(
+            "A table cannot hold a value of the type " + Values.name(field.getType()));
+      }
+    }
     return run(values, cancelFlag).select(this::toPlain);
   }
 
