@@ -1,6 +1,7 @@
 package dev.stairjoin.jdbc;
 
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.jdbc.session.ExternalAccess;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +62,10 @@ public record ConnectionUrl(List<String> sources, Map<String, String> settings) 
     if (key.equals(FILE)) {
       sources.add(value);
     } else if (!key.equals("user") && !key.equals("password")) {
-      settings.put(key, value.strip());
+      // Whoever passes the properties may not have written the URL, so there "false" prevails.
+      boolean locked =
+          key.equals(ExternalAccess.NAME) && "false".equalsIgnoreCase(settings.get(key));
+      settings.put(key, locked ? "false" : value.strip());
     }
   }
 

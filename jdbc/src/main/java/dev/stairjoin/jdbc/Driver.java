@@ -1,12 +1,12 @@
 package dev.stairjoin.jdbc;
 
+import dev.stairjoin.jdbc.session.ExternalAccess;
 import dev.stairjoin.jdbc.session.Session;
 import dev.stairjoin.rules.Settings;
 import dev.stairjoin.storage.DataFiles;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.calcite.avatica.AvaticaConnection;
@@ -33,18 +33,16 @@ public final class Driver extends UnregisteredDriver {
     return Errors.guard(
         () -> {
           ConnectionUrl parsed = ConnectionUrl.parse(url, info == null ? new Properties() : info);
-          Settings settings = Settings.DEFAULT;
-          for (Map.Entry<String, String> setting : parsed.settings().entrySet()) {
-            settings = settings.with(setting.getKey(), setting.getValue());
-          }
-          Session session = new Session(DataFiles.resolve(parsed.sources()), settings);
+          Session session = new Session(DataFiles.resolve(parsed.sources()), Settings.DEFAULT);
+          parsed.settings().forEach(session::set);
           return new StairjoinConnection(this, factory, url, session);
         });
   }
 
   @Override
   public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
-    return Stream.concat(Stream.of(ConnectionUrl.FILE), Settings.NAMES.stream())
+    return Stream.concat(
+            Stream.of(ConnectionUrl.FILE, ExternalAccess.NAME), Settings.NAMES.stream())
         .map(name -> new DriverPropertyInfo(name, info == null ? null : info.getProperty(name)))
         .toArray(DriverPropertyInfo[]::new);
   }

@@ -148,7 +148,7 @@ final class Commands {
     return Command.direct(
         null,
         (parameters, flag) -> {
-          session.set(session.settings().with(name, text(value)));
+          session.set(name, text(value));
           return new Result.Count(0);
         });
   }

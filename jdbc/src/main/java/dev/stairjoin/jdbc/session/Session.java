@@ -32,6 +32,7 @@ public final class Session {
   private final JavaTypeFactory types = Dialect.newTypeFactory();
   private final PlanCache<Query> plans = new PlanCache<>();
   private final BlockingQueue<String> warnings = new LinkedBlockingQueue<>();
+  private final ExternalAccess externalAccess = new ExternalAccess();
   private volatile Settings settings;
   private volatile Progress progress = Progress.NONE;
 
@@ -42,6 +43,10 @@ public final class Session {
 
   public Catalog catalog() {
     return catalog;
+  }
+
+  public ExternalAccess externalAccess() {
+    return externalAccess;
   }
 
   public void setProgress(Progress progress) {
@@ -132,8 +137,13 @@ public final class Session {
     return settings;
   }
 
-  void set(Settings changed) {
-    settings = changed;
+  /** Changes a setting, whose name is in lower case. */
+  public void set(String name, String value) {
+    if (name.equals(ExternalAccess.NAME)) {
+      externalAccess.set(value);
+    } else {
+      settings = settings.with(name, value);
+    }
     plans.clear();
   }
 
