@@ -34,16 +34,25 @@ public final class Bench implements Callable<Integer> {
 
   @Mixin Options options = new Options();
 
-  @Option(names = "--data", paramLabel = "DIR", description = "Holds the public sets nl27k, cn15k and zomato.")
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Holds the public sets nl27k, cn15k and zomato.")
   Path data = Path.of(System.getProperty("stairjoin.data", "data"));
 
   @Option(names = "--list", description = "Names the cases, and runs none.")
   boolean list;
 
-  @Option(names = "--charts", paramLabel = "DIR", description = "Draws the block algorithms' charts into this folder, and runs no case.")
+  @Option(
+      names = "--charts",
+      paramLabel = "DIR",
+      description = "Draws the block algorithms' charts into this folder, and runs no case.")
   @Nullable Path charts;
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Shows this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
   boolean help;
 
   @CommandLine.Spec CommandLine.Model.CommandSpec spec = CommandLine.Model.CommandSpec.create();
@@ -55,7 +64,9 @@ public final class Bench implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     if (!options.isValid()) {
-      throw new ParameterException(spec.commandLine(), "--scale must be above 0 and at most 100, --timeout above 0, and --seconds at least 0");
+      throw new ParameterException(
+          spec.commandLine(),
+          "--scale must be above 0 and at most 100, --timeout above 0, and --seconds at least 0");
     }
     PrintWriter out = spec.commandLine().getOut();
     List<Case> cases = chosen();
@@ -93,7 +104,8 @@ public final class Bench implements Callable<Integer> {
     List<Case> all = Cases.all(data);
     for (String prefix : prefixes) {
       if (all.stream().noneMatch(each -> each.name().startsWith(prefix))) {
-        throw new ParameterException(spec.commandLine(), "No case starts with '" + prefix + "'. --list names them.");
+        throw new ParameterException(
+            spec.commandLine(), "No case starts with '" + prefix + "'. --list names them.");
       }
     }
     return all.stream()

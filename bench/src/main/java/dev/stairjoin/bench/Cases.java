@@ -26,7 +26,8 @@ import java.util.stream.Stream;
 /** Every case and its target. Cases that share a dataset stand together, so it is loaded once. */
 final class Cases {
   private static final int MILLION = 1_000_000;
-  private static final String PAIRS = "SELECT r.id, s.id, r.conf * s.conf AS score FROM r JOIN s ON r.k = s.k";
+  private static final String PAIRS =
+      "SELECT r.id, s.id, r.conf * s.conf AS score FROM r JOIN s ON r.k = s.k";
   private static final Query TOP_100 = top(100, PAIRS);
 
   private Cases() {}
@@ -54,12 +55,18 @@ final class Cases {
     return List.of(
         new WarmQuery("top-1m-adhoc", medium, TOP_100, duckDb(20)),
         new WarmQuery("top-1m-prepared", medium, TOP_100.asPrepared(), duckDb(200)),
-        new WarmQuery("threshold-high", medium, ranked(threshold, from("0.95")).in(Order.NONE), duckDb(15)),
-        new WarmQuery("threshold-prefiltered", medium, ranked(prefiltered, from("0.95")).in(Order.NONE), duckDb(1)),
-        new WarmQuery("threshold-low", medium, ranked(threshold, from("0.001")).in(Order.NONE), duckDb(2)),
-        new WarmQuery("sorted-first-1000", medium, sorted.fetching(1000), duckDb(50)),
-        new WarmQuery("sorted-all", medium, sorted, duckDb(1)),
-        new WarmQuery("huge-k", medium, top(2 * MILLION, PAIRS), duckDb(2)),
+        new WarmQuery(
+            "threshold-high", medium, ranked(threshold, from("0.95")).in(Order.NONE), duckDb(15)),
+        new WarmQuery(
+            "threshold-prefiltered",
+            medium,
+            ranked(prefiltered, from("0.95")).in(Order.NONE),
+            duckDb(1)),
+        new WarmQuery(
+            "threshold-low", medium, ranked(threshold, from("0.001")).in(Order.NONE), duckDb(2)),
+        new WarmQuery("sorted-first-1000", medium, sorted.fetching(1000), duckDb(50)).sortingAll(),
+        new WarmQuery("sorted-all", medium, sorted, duckDb(1)).sortingAll(),
+        new WarmQuery("huge-k", medium, top(2 * MILLION, PAIRS), duckDb(2)).sortingAll(),
         new WarmQuery("top-10k-adhoc", Datasets.pair(10_000, UNIFORM), TOP_100, duckDb(1)),
         new FirstQuery("first-query", large, TOP_100, 1),
         new Footprint("memory", large, TOP_100, 0.5),
@@ -107,7 +114,8 @@ final class Cases {
         """
         SELECT r.id, s.id, r.conf * s.conf AS score
         FROM r JOIN bridge ON r.k = bridge.a JOIN s ON bridge.b = s.k""";
-    String composite = "SELECT r.id, s.id, r.conf * s.conf AS score FROM r JOIN s ON r.a = s.a AND r.b = s.b";
+    String composite =
+        "SELECT r.id, s.id, r.conf * s.conf AS score FROM r JOIN s ON r.a = s.a AND r.b = s.b";
     String hybrid =
         """
         SELECT r.id, s.id, 0.3 * COALESCE(r.conf, 0) + 0.7 * COALESCE(s.conf, 0) AS score
@@ -116,13 +124,20 @@ final class Cases {
         new WarmQuery("union-all", edges, top(100, union), duckDb(2)),
         new WarmQuery("chain-3", edges, top(100, chain(3)), duckDb(100)),
         new WarmQuery("chain-4", edges, top(100, chain(4)), duckDb(500)),
-        new WarmQuery("chain-8", Datasets.edges(8, 100_000, 2, 0.02), top(100, chain(8)), duckDb(2)).withoutCalcite(),
-        new WarmQuery("triangle", Datasets.edges(3, 300_000, 30, 0.03), top(100, chain(3) + " AND t3.b = t1.a"), duckDb(2)),
+        new WarmQuery("chain-8", Datasets.edges(8, 100_000, 2, 0.02), top(100, chain(8)), duckDb(2))
+            .withoutCalcite(),
+        new WarmQuery(
+            "triangle",
+            Datasets.edges(3, 300_000, 30, 0.03),
+            top(100, chain(3) + " AND t3.b = t1.a"),
+            duckDb(2)),
         new WarmQuery("star-4", Datasets.STAR, top(100, star), duckDb(2)),
         new WarmQuery("certain-middle", Datasets.BRIDGE, top(100, bridged), duckDb(2)),
         new WarmQuery("composite-keys", Datasets.COMPOSITE_KEYS, top(100, composite), duckDb(2)),
-        new WarmQuery("outer-left", Datasets.RANKINGS, top(100, hybrid.formatted("LEFT")), duckDb(2)),
-        new WarmQuery("outer-full", Datasets.RANKINGS, top(100, hybrid.formatted("FULL")), duckDb(2)));
+        new WarmQuery(
+            "outer-left", Datasets.RANKINGS, top(100, hybrid.formatted("LEFT")), duckDb(2)),
+        new WarmQuery(
+            "outer-full", Datasets.RANKINGS, top(100, hybrid.formatted("FULL")), duckDb(2)));
   }
 
   private static String chain(int length) {
@@ -151,11 +166,19 @@ final class Cases {
               AND a.cost_for_two + b.cost_for_two + c.cost_for_two + d.cost_for_two <= 2000""");
     Dataset zomato = Datasets.published(data, "zomato", "restaurants.csv.gz", 0.2);
     return List.of(
-        new WarmQuery("budget-correlated", Datasets.OFFERS, within("price", "80"), duckDb(10), postFilter(5)),
-        new WarmQuery("budget-independent", Datasets.OFFERS, within("fee", "80"), duckDb(2), postFilter(nearly)),
+        new WarmQuery(
+            "budget-correlated", Datasets.OFFERS, within("price", "80"), duckDb(10), postFilter(5)),
+        new WarmQuery(
+            "budget-independent",
+            Datasets.OFFERS,
+            within("fee", "80"),
+            duckDb(2),
+            postFilter(nearly)),
         // Too little for any pair with one key, though not for the two cheapest rows of all.
-        new WarmQuery("budget-none", Datasets.OFFERS, within("price", "0.5"), duckDb(2), postFilter(nearly)),
-        new WarmQuery("budget-all", Datasets.OFFERS, within("price", "200"), duckDb(2), postFilter(nearly)),
+        new WarmQuery(
+            "budget-none", Datasets.OFFERS, within("price", "0.5"), duckDb(2), postFilter(nearly)),
+        new WarmQuery(
+            "budget-all", Datasets.OFFERS, within("price", "200"), duckDb(2), postFilter(nearly)),
         new WarmQuery("budget-zomato", zomato, dinners, duckDb(10), postFilter(nearly)));
   }
 
@@ -171,16 +194,24 @@ final class Cases {
   private static List<Case> hops(Dataset facts) {
     String two = " FROM facts a JOIN facts b ON a.object = b.subject";
     String three = two + " JOIN facts c ON b.object = c.subject";
-    Query plainTwo = top(100, "SELECT a.subject, b.object, a.confidence * b.confidence AS score" + two);
-    Query plainThree = top(100, "SELECT a.subject, c.object, a.confidence * b.confidence * c.confidence AS score" + three);
+    Query plainTwo =
+        top(100, "SELECT a.subject, b.object, a.confidence * b.confidence AS score" + two);
+    Query plainThree =
+        top(
+            100,
+            "SELECT a.subject, c.object, a.confidence * b.confidence * c.confidence AS score"
+                + three);
     Query clauseTwo = ranked("SELECT a.subject, b.object, CONF()" + two + " TOP-K ?", around(100));
-    Query clauseThree = ranked("SELECT a.subject, c.object, CONF()" + three + " TOP-K ?", around(100));
+    Query clauseThree =
+        ranked("SELECT a.subject, c.object, CONF()" + three + " TOP-K ?", around(100));
     String name = facts.name();
     return List.of(
         new WarmQuery(name + "-2-plain", facts, plainTwo, duckDb(2)),
-        new WarmQuery(name + "-2-clause", facts, clauseTwo, plainSql(0.5, plainTwo)).withoutCalcite(),
+        new WarmQuery(name + "-2-clause", facts, clauseTwo, plainSql(0.5, plainTwo))
+            .withoutCalcite(),
         new WarmQuery(name + "-3-plain", facts, plainThree, duckDb(2)),
-        new WarmQuery(name + "-3-clause", facts, clauseThree, plainSql(0.5, plainThree)).withoutCalcite());
+        new WarmQuery(name + "-3-clause", facts, clauseThree, plainSql(0.5, plainThree))
+            .withoutCalcite());
   }
 
   private static Case readme() {

@@ -29,7 +29,8 @@ import picocli.CommandLine;
 
 class BenchTest {
   private static final Dataset SMALL = Datasets.pair(1000, Distribution.UNIFORM);
-  private static final Query TOP = Query.top(100, "SELECT r.id, s.id, r.conf * s.conf AS score FROM r JOIN s ON r.k = s.k");
+  private static final Query TOP =
+      Query.top(100, "SELECT r.id, s.id, r.conf * s.conf AS score FROM r JOIN s ON r.k = s.k");
 
   private final StringWriter out = new StringWriter();
   @TempDir Path folder;
@@ -44,7 +45,12 @@ class BenchTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"UPDATE r SET conf = nextafter(conf, 0)", "UPDATE r SET id = id + 1", "DELETE FROM r WHERE id > 1"})
+  @ValueSource(
+      strings = {
+        "UPDATE r SET conf = nextafter(conf, 0)",
+        "UPDATE r SET id = id + 1",
+        "DELETE FROM r WHERE id > 1"
+      })
   void aWrongAnswerFailsTheRun(String damage) throws Exception {
     Options options = CommandLine.populateCommand(new Options(), "--seconds=0", "--no-naive");
     try (Workbench bench = new Workbench(options)) {

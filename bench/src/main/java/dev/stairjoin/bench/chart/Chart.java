@@ -2,10 +2,10 @@ package dev.stairjoin.bench.chart;
 
 import com.google.common.xml.XmlEscapers;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.DoubleSummaryStatistics;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
@@ -42,18 +42,22 @@ final class Chart {
   }
 
   void add(String name, long x, long y) {
-    series.computeIfAbsent(name, unused -> new ArrayList<>()).add(new Point((double) x, (double) Math.max(1, y)));
+    series
+        .computeIfAbsent(name, unused -> new ArrayList<>())
+        .add(new Point((double) x, (double) Math.max(1, y)));
   }
 
   String svg() {
     Axis x = axis(Point::x, LEFT, RIGHT);
     Axis y = axis(Point::y, BOTTOM, TOP);
     List<String> parts = new ArrayList<>();
-    parts.add("<svg xmlns='http://www.w3.org/2000/svg' width='720' height='400' viewBox='0 0 720 400' font-family='sans-serif' font-size='12' fill='#222'>");
+    parts.add(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='720' height='400' viewBox='0 0 720 400' font-family='sans-serif' font-size='12' fill='#222'>");
     parts.add("<rect width='720' height='400' fill='#fff'/>");
     parts.add(text(LEFT, 26, "font-size='14' font-weight='bold'", title));
     parts.add(text((LEFT + RIGHT) / 2, 385, "text-anchor='middle'", xTitle));
-    parts.add(text(-(TOP + BOTTOM) / 2, 20, "text-anchor='middle' transform='rotate(-90)'", yTitle));
+    parts.add(
+        text(-(TOP + BOTTOM) / 2, 20, "text-anchor='middle' transform='rotate(-90)'", yTitle));
     for (int power = x.low; power <= x.high; power++) {
       double tick = Math.pow(10, power);
       parts.add("<path d='M%s %sV%s' stroke='#ddd'/>".formatted(x.pixel(tick), TOP, BOTTOM));
@@ -70,8 +74,13 @@ final class Chart {
       String colour = COLOURS.get(index);
       StringBuilder path = new StringBuilder();
       for (Point point : line.getValue()) {
-        path.append(path.isEmpty() ? 'M' : 'L').append(x.pixel(point.x)).append(' ').append(y.pixel(point.y));
-        parts.add("<circle cx='%s' cy='%s' r='3' fill='%s'/>".formatted(x.pixel(point.x), y.pixel(point.y), colour));
+        path.append(path.isEmpty() ? 'M' : 'L')
+            .append(x.pixel(point.x))
+            .append(' ')
+            .append(y.pixel(point.y));
+        parts.add(
+            "<circle cx='%s' cy='%s' r='3' fill='%s'/>"
+                .formatted(x.pixel(point.x), y.pixel(point.y), colour));
       }
       int legend = TOP + 30 + 22 * index;
       parts.add(
@@ -83,14 +92,16 @@ final class Chart {
   }
 
   private Axis axis(ToDoubleFunction<Point> coordinate, int from, int to) {
-    DoubleSummaryStatistics values = series.values().stream().flatMap(List::stream).mapToDouble(coordinate).summaryStatistics();
+    DoubleSummaryStatistics values =
+        series.values().stream().flatMap(List::stream).mapToDouble(coordinate).summaryStatistics();
     int low = (int) Math.floor(Math.log10(values.getMin()));
     int high = (int) Math.ceil(Math.log10(values.getMax()));
     return new Axis(low, Math.max(high, low + 1), from, to);
   }
 
   private static String text(long x, long y, String attributes, String content) {
-    return "<text x='%s' y='%s' %s>%s</text>".formatted(x, y, attributes, XmlEscapers.xmlContentEscaper().escape(content));
+    return "<text x='%s' y='%s' %s>%s</text>"
+        .formatted(x, y, attributes, XmlEscapers.xmlContentEscaper().escape(content));
   }
 
   private static String number(double value) {

@@ -28,15 +28,25 @@ public final class Datasets {
       new Dataset(
           "best-never-join",
           0.03,
-          table("r", MILLION, new Column("k", row -> row.merit() > 0.5 ? row.size() + row.key(10) : row.key(10)), CONF),
-          table("s", MILLION, new Column("k", row -> row.merit() > 0.5 ? ~row.key(10) : row.key(10)), CONF));
+          table(
+              "r",
+              MILLION,
+              new Column("k", row -> row.merit() > 0.5 ? row.size() + row.key(10) : row.key(10)),
+              CONF),
+          table(
+              "s",
+              MILLION,
+              new Column("k", row -> row.merit() > 0.5 ? ~row.key(10) : row.key(10)),
+              CONF));
 
   public static final Dataset STRING_KEYS =
       twins(
           "string-keys",
           0.01,
           MILLION,
-          new Column("k", row -> "key-" + (int) (row.size() / 10.0 * Math.pow(row.random().nextDouble(), 2.2))),
+          new Column(
+              "k",
+              row -> "key-" + (int) (row.size() / 10.0 * Math.pow(row.random().nextDouble(), 2.2))),
           new Column("conf", row -> Math.round(100 * row.merit()) / 100.0));
 
   public static final Dataset POINTS =
@@ -92,7 +102,8 @@ public final class Datasets {
 
   /** Tables r and s, whose keys have ten rows each. */
   public static Dataset pair(int rows, Distribution distribution) {
-    return twins(distribution.label() + "-" + rows, 30_000.0 / rows, rows, key("k", 10), conf(distribution));
+    return twins(
+        distribution.label() + "-" + rows, 30_000.0 / rows, rows, key("k", 10), conf(distribution));
   }
 
   /** Each row has one partner, and their confidences add up to exactly 1. */
@@ -100,8 +111,16 @@ public final class Datasets {
     return new Dataset(
         "opposed-" + rows,
         100_000.0 / rows,
-        table("r", rows, new Column("k", Column.Row::id), new Column("conf", row -> step(row.seed(), row.id()))),
-        table("s", rows, new Column("k", Column.Row::uniqueKey), new Column("conf", row -> 1 - step(row.seed(), row.uniqueKey()))));
+        table(
+            "r",
+            rows,
+            new Column("k", Column.Row::id),
+            new Column("conf", row -> step(row.seed(), row.id()))),
+        table(
+            "s",
+            rows,
+            new Column("k", Column.Row::uniqueKey),
+            new Column("conf", row -> 1 - step(row.seed(), row.uniqueKey()))));
   }
 
   /** Tables t1, t2 and so on, of edges from a to b. */

@@ -5,7 +5,9 @@ import java.util.Locale;
 /** How confidences are spread over [0, 1]. */
 public enum Distribution {
   UNIFORM,
+  /** Beta(1, 3): few rows are near 1. */
   SKEWED_LOW,
+  /** Beta(1, 1/3): a tenth of the rows are above 0.999. */
   SKEWED_HIGH,
   /** The best 40% of the rows share one confidence. */
   TIED;
@@ -13,8 +15,8 @@ public enum Distribution {
   double quantile(double share) {
     return switch (this) {
       case UNIFORM -> share;
-      case SKEWED_LOW -> Math.pow(share, 4);
-      case SKEWED_HIGH -> Math.pow(share, 0.25);
+      case SKEWED_LOW -> 1 - StrictMath.cbrt(1 - share);
+      case SKEWED_HIGH -> 1 - StrictMath.pow(1 - share, 3);
       case TIED -> Math.min(0.9, 1.5 * share);
     };
   }

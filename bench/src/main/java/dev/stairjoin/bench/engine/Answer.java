@@ -5,13 +5,17 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Objects;
 
-/** A digest of a result, equal for any two right answers to a query. Scores must match to the bit. */
+/**
+ * A digest of a result, equal for any two right answers to a query. Scores must match to the bit.
+ */
 public record Answer(long rows, long orderHash, long rowsHash) {
 
   /** What a query promises about the order of its rows. */
   public enum Order {
     NONE,
-    /** By the last column. Ties come in any order, and of those at the cut only the score counts. */
+    /**
+     * By the last column. Ties come in any order, and of those at the cut only the score counts.
+     */
     BY_SCORE,
     TOTAL
   }

@@ -13,7 +13,8 @@ public final class Client implements AutoCloseable {
 
   public Client(Connection connection, Query query, int timeoutSeconds) throws SQLException {
     this.query = query;
-    statement = query.prepared() ? connection.prepareStatement(query.sql()) : connection.createStatement();
+    statement =
+        query.prepared() ? connection.prepareStatement(query.sql()) : connection.createStatement();
     statement.setQueryTimeout(timeoutSeconds);
   }
 

@@ -26,7 +26,9 @@ final class DuckDb {
     Connection connection = DriverManager.getConnection("jdbc:duckdb:", properties);
     for (Path file : Engine.dataFiles(folder)) {
       String definition = Engine.tableName(file) + " AS " + read(file);
-      Engine.execute(connection, load ? "CREATE TABLE " + definition + bestFirst(file) : "CREATE VIEW " + definition);
+      Engine.execute(
+          connection,
+          load ? "CREATE TABLE " + definition + bestFirst(file) : "CREATE VIEW " + definition);
     }
     return connection;
   }

@@ -15,7 +15,9 @@ import java.util.function.IntFunction;
 public record Query(
     String sql, IntFunction<Number> literal, Order order, boolean prepared, long mostRows) {
 
-  /** The best rows by the last column, named score. The limit wanders by up to 2 around k. */
+  /**
+   * The best rows by the last column, named score. The limit wanders around k, by up to a tenth.
+   */
   public static Query top(int k, String select) {
     return ranked(select + " ORDER BY score DESC LIMIT ?", around(k));
   }
@@ -25,7 +27,8 @@ public record Query(
   }
 
   public static IntFunction<Number> around(int k) {
-    return run -> k + (run + 2) % 5 - 2;
+    int reach = k / 10;
+    return run -> k + (run + reach) % (2 * reach + 1) - reach;
   }
 
   /** A bound that creeps upward too slowly to change the work. */
@@ -45,8 +48,7 @@ public record Query(
     return new Query(sql, literal, order, prepared, rows);
   }
 
-  /** The comment keeps a text from ever repeating, even where the literal comes round again. */
   public String text(int run) {
-    return sql.replace("?", literal.apply(run).toString()) + " /* run " + run + " */";
+    return sql.replace("?", literal.apply(run).toString());
   }
 }

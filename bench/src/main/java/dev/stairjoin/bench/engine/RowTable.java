@@ -52,7 +52,8 @@ final class RowTable extends AbstractTable implements ScannableTable {
   }
 
   /** Returns whether the parser took every value of the column. */
-  private boolean fill(List<CsvRecord> body, int column, Function<String, @Nullable Object> parser) {
+  private boolean fill(
+      List<CsvRecord> body, int column, Function<String, @Nullable Object> parser) {
     for (int i = 0; i < body.size(); i++) {
       Object value = parser.apply(body.get(i).getField(column));
       if (value == null) {

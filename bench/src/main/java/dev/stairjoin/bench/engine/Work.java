@@ -21,7 +21,8 @@ public record Work(List<Input> inputs, long peakBuffer) {
       result.next();
       String report = result.getString(1);
       return new Work(
-          READ.matcher(report).results()
+          READ.matcher(report)
+              .results()
               .map(line -> new Input(Long.parseLong(line.group(1)), Long.parseLong(line.group(2))))
               .toList(),
           BUFFER.matcher(report).results().mapToLong(line -> Long.parseLong(line.group(1))).sum());

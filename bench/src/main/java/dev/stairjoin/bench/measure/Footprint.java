@@ -33,7 +33,8 @@ public record Footprint(String name, Dataset dataset, Query query, double target
   /** Touches every column, and returns the number of rows. */
   private static long load(Connection connection, String table) throws SQLException {
     try (Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery("SELECT COUNT(*), MAX(id), MAX(k), MAX(conf) FROM " + table)) {
+        ResultSet result =
+            statement.executeQuery("SELECT COUNT(*), MAX(id), MAX(k), MAX(conf) FROM " + table)) {
       result.next();
       return result.getLong(1);
     }

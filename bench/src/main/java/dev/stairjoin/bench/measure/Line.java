@@ -140,7 +140,8 @@ public final class Line {
 
   private static String time(Timing timing) {
     double seconds = timing.seconds();
-    return (timing.timedOut() ? "> " : "") + (seconds < 1 ? digits(1000 * seconds) + " ms" : digits(seconds) + " s");
+    return (timing.timedOut() ? "> " : "")
+        + (seconds < 1 ? digits(1000 * seconds) + " ms" : digits(seconds) + " s");
   }
 
   private static String digits(double value) {

@@ -12,13 +12,23 @@ public final class Options {
   @Option(names = "--seed", paramLabel = "N", description = "Seeds the generated data.")
   long seed = 1;
 
-  @Option(names = "--keep", paramLabel = "DIR", description = "Keeps generated files here, and reuses them.")
+  @Option(
+      names = "--keep",
+      paramLabel = "DIR",
+      description = "Keeps generated files here, and reuses them.")
   @Nullable Path keep;
 
-  @Option(names = "--seconds", paramLabel = "S", description = "Repeats a query this long on DuckDB, and twice as long on Stairjoin (default: ${DEFAULT-VALUE}).")
+  @Option(
+      names = "--seconds",
+      paramLabel = "S",
+      description =
+          "Repeats a query this long on DuckDB, and twice as long on Stairjoin (default: ${DEFAULT-VALUE}).")
   double seconds = 1;
 
-  @Option(names = "--timeout", paramLabel = "S", description = "Gives up on one run of a query after this long (default: ${DEFAULT-VALUE}).")
+  @Option(
+      names = "--timeout",
+      paramLabel = "S",
+      description = "Gives up on one run of a query after this long (default: ${DEFAULT-VALUE}).")
   int timeout = 40;
 
   @Option(names = "--no-naive", description = "Leaves out rewrite=false and stock Calcite.")

@@ -14,11 +14,22 @@ import org.jspecify.annotations.Nullable;
  * @param query another query to run in place of the case's, whose answer may differ
  */
 public record Rival(
-    String name, double target, Engine engine, List<String> before, List<String> after, @Nullable Query query) {
+    String name,
+    double target,
+    Engine engine,
+    List<String> before,
+    List<String> after,
+    @Nullable Query query) {
 
   /** We may be 10% slower. */
   static final Rival NO_REWRITE =
-      new Rival("rewrite=false", 1 / 1.1, Engine.STAIRJOIN, List.of("SET rewrite = false"), List.of("SET rewrite = true"), null);
+      new Rival(
+          "rewrite=false",
+          1 / 1.1,
+          Engine.STAIRJOIN,
+          List.of("SET rewrite = false"),
+          List.of("SET rewrite = true"),
+          null);
 
   static final Rival CALCITE = new Rival("Calcite", 0, Engine.CALCITE, List.of(), List.of(), null);
 
@@ -27,7 +38,13 @@ public record Rival(
   }
 
   public static Rival postFilter(double target) {
-    return new Rival("post-filter", target, Engine.STAIRJOIN, List.of("SET constraints = 'filter'"), List.of("SET constraints = 'auto'"), null);
+    return new Rival(
+        "post-filter",
+        target,
+        Engine.STAIRJOIN,
+        List.of("SET constraints = 'filter'"),
+        List.of("SET constraints = 'auto'"),
+        null);
   }
 
   public static Rival plainSql(double target, Query query) {

@@ -35,7 +35,8 @@ record Timing(double seconds, @Nullable Object answer) {
       times.add(seconds);
       left -= seconds;
     }
-    return new Timing(Quantiles.median().compute(times.subList(times.size() / 2, times.size())), answer);
+    return new Timing(
+        Quantiles.median().compute(times.subList(times.size() / 2, times.size())), answer);
   }
 
   /** As {@link #of}, for a rival, whose running out of time is a result and not a failure. */

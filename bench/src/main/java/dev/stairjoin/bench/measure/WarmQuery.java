@@ -14,20 +14,32 @@ import java.util.List;
 /**
  * A query over loaded tables, against its rivals and then, on smaller tables, the naive plans.
  *
+ * @param naiveScale the largest scale at which the naive plans run
  * @param onCalcite whether stock Calcite can run it
  */
-public record WarmQuery(String name, Dataset dataset, Query query, List<Rival> rivals, boolean onCalcite)
+public record WarmQuery(
+    String name,
+    Dataset dataset,
+    Query query,
+    List<Rival> rivals,
+    double naiveScale,
+    boolean onCalcite)
     implements Case {
 
   /** Code on the JVM is repeated for longer, as it has yet to be compiled. */
   private static final int JVM_FACTOR = 2;
 
   public WarmQuery(String name, Dataset dataset, Query query, Rival... rivals) {
-    this(name, dataset, query, List.of(rivals), true);
+    this(name, dataset, query, List.of(rivals), dataset.naiveScale(), true);
   }
 
   public WarmQuery withoutCalcite() {
-    return new WarmQuery(name, dataset, query, rivals, false);
+    return new WarmQuery(name, dataset, query, rivals, naiveScale, false);
+  }
+
+  /** For a query whose naive plan sorts the whole join, which is far slower than building it. */
+  public WarmQuery sortingAll() {
+    return new WarmQuery(name, dataset, query, rivals, naiveScale / 10, onCalcite);
   }
 
   @Override
@@ -38,7 +50,8 @@ public record WarmQuery(String name, Dataset dataset, Query query, List<Rival> r
     Options options = bench.options;
     Timing ours = timeOurs(bench, options.scale, options.seconds);
     Line first = new Line(name).ours(ours);
-    if (query.mostRows() == Long.MAX_VALUE) { // EXPLAIN ANALYZE would not stop where the client does.
+    if (query.mostRows()
+        == Long.MAX_VALUE) { // EXPLAIN ANALYZE would not stop where the client does.
       first.read(Work.of(bench.connection(Engine.STAIRJOIN, dataset), query.text(0)));
     }
     List<Line> lines = new ArrayList<>();
@@ -57,7 +70,7 @@ public record WarmQuery(String name, Dataset dataset, Query query, List<Rival> r
   }
 
   private void addNaive(Workbench bench, Line line) throws Exception {
-    double scale = Math.min(bench.options.scale, dataset.naiveScale());
+    double scale = Math.min(bench.options.scale, naiveScale);
     double budget = bench.options.seconds / 8;
     Timing ours = timeOurs(bench, scale, budget);
     Timing naive = time(bench, Rival.NO_REWRITE, scale, budget);
@@ -83,7 +96,8 @@ public record WarmQuery(String name, Dataset dataset, Query query, List<Rival> r
     }
     int timeout = bench.options.timeout;
     double seconds = rival.engine() == Engine.DUCKDB ? budget : JVM_FACTOR * budget;
-    try (Client client = new Client(connection, requireNonNullElse(rival.query(), query), timeout)) {
+    try (Client client =
+        new Client(connection, requireNonNullElse(rival.query(), query), timeout)) {
       return Timing.orTimeout(client::run, seconds, timeout);
     } finally {
       for (String sql : rival.after()) {

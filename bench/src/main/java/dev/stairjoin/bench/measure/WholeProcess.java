@@ -11,22 +11,24 @@ import java.util.List;
  * An example run by the launcher, against the same question put to stock Calcite in a fresh JVM.
  * Both are timed from the start of the process to its end.
  */
-public record WholeProcess(String name, String folder, String script, String plainSql, double target)
-    implements Case {
+public record WholeProcess(
+    String name, String folder, String script, String plainSql, double target) implements Case {
   private static final int RUNS = 5;
 
   @Override
   public List<Line> run(Workbench bench) throws Exception {
     Path root = Path.of(System.getProperty("stairjoin.root", ".")).toAbsolutePath();
     String launcher = root.resolve("stairjoin").toString();
-    List<String> example = List.of(launcher, folder, "-f", folder + "/" + script, "--format", "csv");
+    List<String> example =
+        List.of(launcher, folder, "-f", folder + "/" + script, "--format", "csv");
     scores(root, example); // The launcher builds on first use.
     Timing ours = Timing.of(run -> scores(root, example), RUNS, 0);
     Line line = new Line(name).ours(ours);
     if (!bench.options.onlyStairjoin) {
       String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
       String classPath = System.getProperty("java.class.path");
-      List<String> stock = List.of(java, "-cp", classPath, StockCalcite.class.getName(), folder, plainSql);
+      List<String> stock =
+          List.of(java, "-cp", classPath, StockCalcite.class.getName(), folder, plainSql);
       Timing theirs = Timing.of(run -> scores(root, stock), RUNS, 0);
       line.against("Calcite", ours, theirs, target).check("Calcite", ours, theirs);
     }
@@ -34,13 +36,21 @@ public record WholeProcess(String name, String folder, String script, String pla
   }
 
   /** Runs a command that prints CSV, and returns its last column. */
-  private static List<Double> scores(Path directory, List<String> command) throws IOException, InterruptedException {
+  private static List<Double> scores(Path directory, List<String> command)
+      throws IOException, InterruptedException {
     Process process =
-        new ProcessBuilder(command).directory(directory.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        new ProcessBuilder(command)
+            .directory(directory.toFile())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     if (process.waitFor() != 0) {
       throw new IOException(command.get(0) + " exited with status " + process.exitValue());
     }
-    return output.lines().skip(1).map(row -> Double.valueOf(row.substring(row.lastIndexOf(',') + 1))).toList();
+    return output
+        .lines()
+        .skip(1)
+        .map(row -> Double.valueOf(row.substring(row.lastIndexOf(',') + 1)))
+        .toList();
   }
 }

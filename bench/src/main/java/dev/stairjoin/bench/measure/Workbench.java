@@ -5,6 +5,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.stairjoin.bench.data.Dataset;
 import dev.stairjoin.bench.engine.Engine;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -18,20 +19,26 @@ public final class Workbench implements AutoCloseable {
   final Options options;
   private final Path root;
   private final Map<Loaded, Connection> connections = new HashMap<>();
+  private final Thread onInterrupt = new Thread(this::removeFiles);
   private @Nullable Dataset current;
 
   private record Loaded(Engine engine, Path folder) {}
 
   public Workbench(Options options) throws IOException {
     this.options = options;
-    root = options.keep != null ? Files.createDirectories(options.keep) : Files.createTempDirectory("stairjoin-bench");
+    root =
+        options.keep != null
+            ? Files.createDirectories(options.keep)
+            : Files.createTempDirectory("stairjoin-bench");
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
   public Connection connection(Engine engine, Dataset dataset) throws IOException, SQLException {
     return connection(engine, dataset, options.scale);
   }
 
-  Connection connection(Engine engine, Dataset dataset, double scale) throws IOException, SQLException {
+  Connection connection(Engine engine, Dataset dataset, double scale)
+      throws IOException, SQLException {
     Loaded loaded = new Loaded(engine, folder(dataset, scale));
     Connection connection = connections.get(loaded);
     if (connection == null) {
@@ -62,10 +69,19 @@ public final class Workbench implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException, SQLException {
+  public void close() throws SQLException {
+    Runtime.getRuntime().removeShutdownHook(onInterrupt);
     disconnect();
+    removeFiles();
+  }
+
+  private void removeFiles() {
     if (options.keep == null) {
-      MoreFiles.deleteRecursively(root, RecursiveDeleteOption.ALLOW_INSECURE);
+      try {
+        MoreFiles.deleteRecursively(root, RecursiveDeleteOption.ALLOW_INSECURE);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 }
