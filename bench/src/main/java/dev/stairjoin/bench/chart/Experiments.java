@@ -48,8 +48,8 @@ public final class Experiments {
         reads.add(distribution.label(), scanRows, first(connection, K, scanRows).rowsRead());
         // With ties, the threshold takes in all 1.6 million pairs at the best score.
         if (distribution != Distribution.TIED) {
-        buffer.add(distribution.label(), scanRows, Work.of(connection, stream).peakBuffer());
-}
+          buffer.add(distribution.label(), scanRows, Work.of(connection, stream).peakBuffer());
+        }
       }
       for (int results : RESULTS) {
         progress.add(
