@@ -7,7 +7,7 @@ import dev.stairjoin.rules.naive.StockPlanner;
 import dev.stairjoin.rules.physical.EnumerableConfidenceJoin;
 import dev.stairjoin.rules.physical.EnumerableConfidenceJoinRule;
 import dev.stairjoin.rules.physical.JoinRunner;
-import dev.stairjoin.rules.table.ColumnScan;
+import dev.stairjoin.rules.table.SourceScan;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
@@ -51,7 +51,7 @@ public final class Planner {
     }
     EnumerableConfidenceJoinRule implementation = new EnumerableConfidenceJoinRule(settings);
     if (rel instanceof ConfidenceJoin
-        && rel.getInputs().stream().allMatch(ColumnScan.class::isInstance)) {
+        && rel.getInputs().stream().allMatch(SourceScan.class::isInstance)) {
       EnumerableConfidenceJoin join = implementation.convert(rel);
       JoinRunner runner = join.runner(conformance);
       return new Plan(join, refused, context -> runner.run(context, new Enumerable<?>[0]));

@@ -40,7 +40,7 @@ final class Grid {
     while (index >= prefix.count() && !prefix.isExhausted()) {
       int end = (int) Math.min(prefix.size(), Math.max(256, 2L * prefix.scanned()));
       branch.fetch(side.input, end + 1);
-      prefix.scanTo(end);
+      prefix.scanTo(Math.min(end, prefix.size()));
       key = branch.key(equalities);
       checks = branch.checks().toArray(Check[]::new);
     }

@@ -11,6 +11,13 @@ public interface Expression {
   /** The column of its one input that it merely returns, or -1 if it computes something. */
   int column();
 
+  /**
+   * A column with which it never falls, being NULL exactly where that is, or -1 if none is known.
+   */
+  default int follows() {
+    return column();
+  }
+
   ColumnType type();
 
   /** Equal for two expressions only if they compute the same values from the same table. */

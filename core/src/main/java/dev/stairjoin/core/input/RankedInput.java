@@ -4,7 +4,10 @@ import dev.stairjoin.core.column.Table;
 
 /** An input that is read best first. Rows are numbered by rank, from 0. */
 public interface RankedInput {
-  /** How many rows there are in all. */
+  /** More than any input has, with room to ask for one row more. */
+  int UNKNOWN_SIZE = Integer.MAX_VALUE - 1;
+
+  /** How many rows there are in all, or {@link #UNKNOWN_SIZE} until a prefix has come up short. */
   int size();
 
   /** Returns a table of at least the best {@code rows} rows, or of all if there are fewer. */

@@ -4,6 +4,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnBuilder;
+import dev.stairjoin.core.column.ColumnStats;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.Ranking;
 import dev.stairjoin.core.column.SortKeys;
@@ -13,7 +14,7 @@ import java.util.BitSet;
 import java.util.function.Supplier;
 
 /** An immutable table, with the sorted copies that recent queries have asked of it. */
-public final class RankedTable {
+public final class RankedTable implements Source {
   private static final int COPIES_KEPT = 6;
 
   private final Table table;
@@ -26,6 +27,17 @@ public final class RankedTable {
     this.table = table;
   }
 
+  @Override
+  public long rowCount() {
+    return table.size();
+  }
+
+  @Override
+  public ColumnStats range(Expression term) {
+    return values(term).stats();
+  }
+
+  @Override
   public Table table() {
     return table;
   }
@@ -37,15 +49,16 @@ public final class RankedTable {
         : cached(terms, term.identity(), () -> compute(term));
   }
 
-  /** Returns the rows in the order of a column from {@link #values}. */
-  public RankedInput sortedBy(Column term, boolean descending, boolean nullsFirst, BitSet hot) {
+  @Override
+  public RankedInput sortedBy(Expression by, boolean descending, boolean nullsFirst, BitSet hot) {
+    Column term = values(by);
     Order order = new Order(term, descending, nullsFirst && term.hasNulls());
     return cached(
             copies, order, () -> new SortedCopy(table, new Ranking(term, descending, nullsFirst)))
         .reading(hot);
   }
 
-  /** Returns the rows that pass a filter that reads this table alone. */
+  @Override
   public RankedTable where(Expression filter) {
     Evaluator evaluator = bind(filter);
     int[] tuple = new int[filter.input() + 1];

@@ -1,7 +1,7 @@
 package dev.stairjoin.core.join;
 
 import dev.stairjoin.core.input.Expression;
-import dev.stairjoin.core.input.RankedTable;
+import dev.stairjoin.core.input.Source;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Input(
     int source,
-    RankedTable table,
+    Source table,
     BitSet hotColumns,
     @Nullable Expression filter,
     @Nullable Expression term) {

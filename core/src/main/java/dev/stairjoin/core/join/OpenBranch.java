@@ -61,7 +61,7 @@ public final class OpenBranch {
       Input input = rankings.inputs().get(i);
       prefixes[i] = new Prefix(i, rankings.read(i, this.order), input.filter());
       if (input.table() != branch.inputs().get(i).table()) {
-        execution.profile().reached(input.source(), branch.inputs().get(i).table().table().size());
+        execution.profile().reached(input.source(), branch.inputs().get(i).table().rowCount());
       }
     }
     for (Equality equality : branch.equalities()) {
@@ -76,7 +76,7 @@ public final class OpenBranch {
   }
 
   private void count(Input input) {
-    execution.profile().opened(input.source(), input.table().table().size());
+    execution.profile().opened(input.source(), input.table().rowCount());
   }
 
   public Branch branch() {

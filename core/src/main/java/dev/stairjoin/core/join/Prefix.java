@@ -53,6 +53,7 @@ public final class Prefix {
     return table;
   }
 
+  /** As {@link RankedInput#size}: a fetch may lower it. */
   public int size() {
     return source.size();
   }

@@ -1,6 +1,5 @@
 package dev.stairjoin.core.join;
 
-import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.input.RankedInput;
 import dev.stairjoin.core.score.Monotonicity.Proof;
@@ -36,8 +35,7 @@ record Rankings(List<Input> inputs, TermRanges terms) {
     if (term == null || !(terms.finding() instanceof Proof proof)) {
       return RankedInput.asStored(input.table().table());
     }
-    Column values = input.table().values(term);
     boolean descending = proof.risesWith(index) == order.descending();
-    return input.table().sortedBy(values, descending, order.nullsFirst(), input.hotColumns());
+    return input.table().sortedBy(term, descending, order.nullsFirst(), input.hotColumns());
   }
 }

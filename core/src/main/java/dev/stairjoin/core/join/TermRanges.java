@@ -24,7 +24,7 @@ public record TermRanges(List<Range> ranges, Finding finding) {
     for (Expression term : terms) {
       Input input = inputs.get(term.input());
       try {
-        ranges.set(term.input(), range(input.table().values(term).stats()));
+        ranges.set(term.input(), range(input.table().range(term)));
       } catch (RuntimeException e) {
         if (e instanceof StairjoinException && input.filter() == null) {
           throw e; // An invalid confidence is an error whether or not its row joins.

@@ -64,9 +64,9 @@ final class Corners {
   private void scan(int input, int reach, Cut cut) {
     Prefix prefix = branch.prefix(input);
     branch.fetch(input, reach + 1);
+    int end = Math.min(reach, prefix.size());
     prefix.scanTo(
-        Bisection.first(
-            prefix.scanned() + 1, reach, row -> !cut.isOpen(branch, corner(input, row))));
+        Bisection.first(prefix.scanned() + 1, end, row -> !cut.isOpen(branch, corner(input, row))));
     branch.execution().profile().reached(branch.inputs().get(input).source(), prefix.scanned());
   }
 

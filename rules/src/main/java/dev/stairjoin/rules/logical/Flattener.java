@@ -2,7 +2,7 @@ package dev.stairjoin.rules.logical;
 
 import dev.stairjoin.rules.shape.Fields;
 import dev.stairjoin.rules.shape.Refusal;
-import dev.stairjoin.rules.table.ColumnScan;
+import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
@@ -86,13 +86,13 @@ final class Flattener {
       throw new Refusal("the join has more than " + MOST_INPUTS + " inputs");
     }
     int offset = fields().offset(inputs.size());
-    ColumnScan scan = node.stripped() instanceof ColumnScan columns ? columns : null;
+    SourceScan scan = node.stripped() instanceof SourceScan columns ? columns : null;
     List<RexNode> outputs = new ArrayList<>();
     for (RelDataTypeField field : node.getRowType().getFieldList()) {
       int column = scan == null ? field.getIndex() : scan.columns().getInt(field.getIndex());
       outputs.add(new RexInputRef(offset + column, field.getType()));
     }
-    inputs.add(scan == null ? node : scan.withColumns(Util.range(scan.rowNumberColumn() + 1)));
+    inputs.add(scan == null ? node : scan.withColumns(Util.range(scan.columnCount())));
     return List.of(
         new FlatJoin(List.of(inputs.size() - 1), List.of(), List.of(), outputs, List.of()));
   }

@@ -3,7 +3,7 @@ package dev.stairjoin.rules.logical;
 import static java.util.Objects.requireNonNull;
 
 import dev.stairjoin.rules.shape.Fields;
-import dev.stairjoin.rules.table.ColumnScan;
+import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,9 +21,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 /**
  * Narrows the inputs of a ranked join to the rows and columns that its branches need.
  *
- * <p>A table of columns keeps its filter in the join, which applies it only to the prefix that it
- * reads. Any other input is read whole, so its filter goes beneath the join, where its own engine
- * can take it over.
+ * <p>A {@link SourceScan} is told of its filter, which stays in the join and is applied only to the
+ * prefix that is read. Any other input is read whole, so its filter goes beneath the join, where
+ * its own engine can take it over.
  */
 record Pushdown(List<RelNode> inputs, List<FlatJoin> branches) {
   static Pushdown apply(Fields fields, List<FlatJoin> branches) {
@@ -31,7 +31,9 @@ record Pushdown(List<RelNode> inputs, List<FlatJoin> branches) {
     List<FlatJoin> rest = branches;
     for (int i = 0; i < inputs.size(); i++) {
       List<RexNode> filter = commonFilter(i, fields, rest);
-      if (!filter.isEmpty() && !(inputs.get(i).stripped() instanceof ColumnScan)) {
+      if (inputs.get(i).stripped() instanceof SourceScan scan) {
+        inputs.set(i, scan.narrowedBy(RexUtil.shift(filter, -fields.offset(i))));
+      } else if (!filter.isEmpty()) {
         RelNode input = inputs.get(i);
         RexNode condition = RexUtil.composeConjunction(input.getCluster().getRexBuilder(), filter);
         inputs.set(i, LogicalFilter.create(input, RexUtil.shift(condition, -fields.offset(i))));
@@ -90,7 +92,7 @@ record Pushdown(List<RelNode> inputs, List<FlatJoin> branches) {
   }
 
   private static RelNode narrow(RelNode input, List<Integer> kept) {
-    if (input.stripped() instanceof ColumnScan scan) {
+    if (input.stripped() instanceof SourceScan scan) {
       return scan.withColumns(kept.stream().map(scan.columns()::get).toList());
     }
     return kept.size() == input.getRowType().getFieldCount()

@@ -3,8 +3,8 @@ package dev.stairjoin.rules.logical;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.rules.shape.Fields;
 import dev.stairjoin.rules.shape.Refusal;
-import dev.stairjoin.rules.table.ColumnScan;
 import dev.stairjoin.rules.table.ColumnTable;
+import dev.stairjoin.rules.table.SourceScan;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -50,7 +50,7 @@ public final class RankSortRule extends ConfidenceJoinRule<LogicalSort> {
             .toList();
     Fields fields = flattener.fields();
     RelNode first = fields.inputs().get(0).stripped();
-    if (fields.inputs().size() == 1 && !(first instanceof ColumnScan)) {
+    if (fields.inputs().size() == 1 && !(first instanceof SourceScan)) {
       throw new Refusal(
           "the sort's input is a %s, which must be read whole%s"
               .formatted(first.getRelTypeName().replace("Logical", ""), hint(first)));

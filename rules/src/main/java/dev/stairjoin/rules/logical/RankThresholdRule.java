@@ -3,7 +3,7 @@ package dev.stairjoin.rules.logical;
 import dev.stairjoin.rules.shape.Comparison;
 import dev.stairjoin.rules.shape.Fields;
 import dev.stairjoin.rules.shape.Refusal;
-import dev.stairjoin.rules.table.ColumnScan;
+import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
@@ -106,7 +106,7 @@ public final class RankThresholdRule<R extends RelNode> extends ConfidenceJoinRu
       return true;
     }
     for (int field : RelOptUtil.InputFinder.bits(expression)) {
-      if (fields.inputs().get(fields.inputOf(field)) instanceof ColumnScan scan
+      if (fields.inputs().get(fields.inputOf(field)) instanceof SourceScan scan
           && scan.isConfidence(fields.positionOf(field))) {
         return true;
       }

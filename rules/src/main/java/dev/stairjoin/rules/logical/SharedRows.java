@@ -2,7 +2,7 @@ package dev.stairjoin.rules.logical;
 
 import dev.stairjoin.rules.shape.Casts;
 import dev.stairjoin.rules.shape.Fields;
-import dev.stairjoin.rules.table.ColumnScan;
+import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexBuilder;
@@ -47,9 +47,9 @@ final class SharedRows {
     split(decide(branch, test, false).where(List.of(differs)), cases);
     RexInputRef a = (RexInputRef) Casts.strip(test.operands.get(0));
     RexInputRef b = (RexInputRef) Casts.strip(test.operands.get(1));
-    ColumnScan scan = rowNumberScan(a);
-    ColumnScan other = rowNumberScan(b);
-    if (scan != null && other != null && scan.source() == other.source()) {
+    SourceScan scan = identifiedScan(a);
+    SourceScan other = identifiedScan(b);
+    if (scan != null && other != null && scan.source().equals(other.source())) {
       int first = fields.inputOf(Math.min(a.getIndex(), b.getIndex()));
       split(merge(branch, first, fields.inputOf(Math.max(a.getIndex(), b.getIndex()))), cases);
     } else {
@@ -106,9 +106,9 @@ final class SharedRows {
     return operands.equals(call.operands) ? call : call.clone(call.getType(), operands);
   }
 
-  private @Nullable ColumnScan rowNumberScan(RexInputRef ref) {
-    return fields.inputs().get(fields.inputOf(ref.getIndex())) instanceof ColumnScan scan
-            && fields.positionOf(ref.getIndex()) == scan.rowNumberColumn()
+  private @Nullable SourceScan identifiedScan(RexInputRef ref) {
+    return fields.inputs().get(fields.inputOf(ref.getIndex())) instanceof SourceScan scan
+            && scan.isIdentity(fields.positionOf(ref.getIndex()))
         ? scan
         : null;
   }
@@ -133,7 +133,7 @@ final class SharedRows {
             }
             return call.isA(SqlKind.EQUALS)
                     && Casts.strip(call.operands.get(0)) instanceof RexInputRef ref
-                    && rowNumberScan(ref) != null
+                    && identifiedScan(ref) != null
                     && ref.equals(Casts.strip(call.operands.get(1)))
                 ? rex.makeLiteral(true)
                 : call;

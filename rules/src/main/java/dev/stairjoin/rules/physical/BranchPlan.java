@@ -1,7 +1,7 @@
 package dev.stairjoin.rules.physical;
 
 import dev.stairjoin.core.input.Expression;
-import dev.stairjoin.core.input.RankedTable;
+import dev.stairjoin.core.input.Source;
 import dev.stairjoin.core.join.Branch;
 import dev.stairjoin.core.join.Constraint;
 import dev.stairjoin.core.join.Equality;
@@ -18,7 +18,7 @@ import dev.stairjoin.rules.shape.Casts;
 import dev.stairjoin.rules.shape.Comparison;
 import dev.stairjoin.rules.shape.Fields;
 import dev.stairjoin.rules.shape.ScoreShape;
-import dev.stairjoin.rules.table.ColumnScan;
+import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -41,7 +41,7 @@ final class BranchPlan {
   private final Part<Branch> plan;
 
   /** One execution: its parameters, and the table of each of the join's inputs. */
-  record Run(DataContext context, List<RankedTable> tables) {}
+  record Run(DataContext context, List<Source> tables) {}
 
   /** Something that is prepared now, and completed for each execution. */
   private interface Part<T> extends Function<Run, T> {}
@@ -181,7 +181,7 @@ final class BranchPlan {
   /** A field's column in its input's table, which for a scan is the whole table. */
   private int column(int field) {
     int position = fields.positionOf(field);
-    return fields.inputs().get(fields.inputOf(field)) instanceof ColumnScan scan
+    return fields.inputs().get(fields.inputOf(field)) instanceof SourceScan scan
         ? scan.columns().getInt(position)
         : position;
   }

@@ -4,7 +4,7 @@ import dev.stairjoin.core.Algorithm;
 import dev.stairjoin.rules.code.Dialect;
 import dev.stairjoin.rules.logical.ConfidenceJoin;
 import dev.stairjoin.rules.table.ArrayRows;
-import dev.stairjoin.rules.table.ColumnScan;
+import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.DataContext;
@@ -62,7 +62,7 @@ public abstract class EnumerableConfidenceJoin extends ConfidenceJoin implements
     BlockBuilder block = new BlockBuilder();
     List<Expression> loaded = new ArrayList<>();
     for (int i = 0; i < getInputs().size(); i++) {
-      if (!(getInput(i) instanceof ColumnScan)) {
+      if (!(getInput(i) instanceof SourceScan)) {
         Result input = implementor.visitChild(this, i, (EnumerableRel) getInput(i), Prefer.ARRAY);
         Expression rows = block.append("input" + i, input.block);
         loaded.add(

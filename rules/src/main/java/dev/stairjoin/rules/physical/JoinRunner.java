@@ -6,6 +6,8 @@ import dev.stairjoin.core.column.ColumnBuilder;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.input.RankedTable;
+import dev.stairjoin.core.input.RowCursor;
+import dev.stairjoin.core.input.Source;
 import dev.stairjoin.core.join.Execution;
 import dev.stairjoin.core.join.Profile;
 import dev.stairjoin.core.join.SortKey;
@@ -13,13 +15,13 @@ import dev.stairjoin.core.result.Rows;
 import dev.stairjoin.rules.code.Dialect;
 import dev.stairjoin.rules.logical.Goal;
 import dev.stairjoin.rules.table.ArrayRows;
-import dev.stairjoin.rules.table.ColumnScan;
 import dev.stairjoin.rules.table.ColumnTable;
-import dev.stairjoin.rules.table.TableReader;
+import dev.stairjoin.rules.table.SourceScan;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.Enumerable;
@@ -46,7 +48,8 @@ public final class JoinRunner {
   private final List<BranchPlan> branches;
 
   /** Each opens one input. Those that are not tables take the next of the enumerables given. */
-  private final List<Function<Iterator<Enumerable<?>>, RankedTable>> openers = new ArrayList<>();
+  private final List<BiFunction<DataContext, Iterator<Enumerable<?>>, Source>> openers =
+      new ArrayList<>();
 
   JoinRunner(EnumerableConfidenceJoin join, Method method, Dialect dialect) {
     this.name = join.getRelTypeName();
@@ -68,26 +71,48 @@ public final class JoinRunner {
                   || ColumnTable.columnType(type) == ColumnType.INT));
     }
     for (RelNode input : join.getInputs()) {
-      if (input instanceof ColumnScan scan) {
-        TableReader reader = scan.reader();
-        openers.add(unused -> reader.open());
+      if (input instanceof SourceScan scan) {
+        Function<DataContext, Source> opener = scan.opener();
+        openers.add((context, unused) -> opener.apply(context));
       } else {
         RelDataType rowType = input.getRowType();
-        openers.add(inputs -> load(inputs.next(), rowType));
+        openers.add((unused, inputs) -> load(inputs.next(), rowType));
       }
     }
   }
 
-  /** Runs the join, given the rows of each input that is not a {@link ColumnScan}. */
+  /** Runs the join, given the rows of each input that is not a {@link SourceScan}. */
   public Enumerable<@Nullable Object[]> run(DataContext context, Enumerable<?>[] inputs) {
-    return ArrayRows.enumerable(() -> open(context, List.of(inputs).iterator())::next);
+    return ArrayRows.enumerable(() -> open(context, List.of(inputs).iterator()));
   }
 
-  private Rows open(DataContext context, Iterator<Enumerable<?>> inputs) {
+  private RowCursor open(DataContext context, Iterator<Enumerable<?>> inputs) {
+    List<Source> sources = new ArrayList<>();
+    Rows rows;
+    try {
+      openers.forEach(opener -> sources.add(opener.apply(context, inputs)));
+      rows = start(context, sources);
+    } catch (RuntimeException | Error e) {
+      sources.forEach(Source::close);
+      throw e;
+    }
+    return new RowCursor() {
+      @Override
+      public @Nullable Object @Nullable [] next() {
+        return rows.next();
+      }
+
+      @Override
+      public void close() {
+        sources.forEach(Source::close);
+      }
+    };
+  }
+
+  private Rows start(DataContext context, List<Source> sources) {
     long offset = count(goal.offset(), 0, context);
     long limit = count(goal.fetch(), RankedJoin.ALL, context);
-    BranchPlan.Run run =
-        new BranchPlan.Run(context, openers.stream().map(open -> open.apply(inputs)).toList());
+    BranchPlan.Run run = new BranchPlan.Run(context, sources);
     Profile profile =
         context.get(Analysis.VARIABLE) instanceof Analysis analysis
             ? analysis.profile(this, name + " by " + method.algorithm(), inputNames)

@@ -1,5 +1,6 @@
 package dev.stairjoin.rules.table;
 
+import dev.stairjoin.core.input.RowCursor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.apache.calcite.DataContext;
@@ -22,15 +23,11 @@ import org.jspecify.annotations.Nullable;
 public final class ArrayRows {
   private ArrayRows() {}
 
-  /** Rows, one at a time. */
-  @FunctionalInterface
-  public interface Cursor {
-    /** Returns the next row, or null at the end. */
-    @Nullable Object @Nullable [] next();
-  }
-
-  /** Returns an enumerable that opens a cursor for each enumeration. */
-  public static Enumerable<@Nullable Object[]> enumerable(Supplier<Cursor> opener) {
+  /**
+   * Returns an enumerable that opens a cursor for each enumeration, and closes it at the end, on a
+   * failure, or when the enumerator is closed.
+   */
+  public static Enumerable<@Nullable Object[]> enumerable(Supplier<RowCursor> opener) {
     return new AbstractEnumerable<>() {
       @Override
       public Enumerator<@Nullable Object[]> enumerator() {
@@ -55,11 +52,11 @@ public final class ArrayRows {
   }
 
   private static final class CursorEnumerator implements Enumerator<@Nullable Object[]> {
-    private final Supplier<Cursor> opener;
-    private Cursor cursor;
+    private final Supplier<RowCursor> opener;
+    private RowCursor cursor;
     private @Nullable Object[] current = {};
 
-    CursorEnumerator(Supplier<Cursor> opener) {
+    CursorEnumerator(Supplier<RowCursor> opener) {
       this.opener = opener;
       this.cursor = opener.get();
     }
@@ -71,9 +68,15 @@ public final class ArrayRows {
 
     @Override
     public boolean moveNext() {
-      @Nullable Object[] next = cursor.next();
+      @Nullable Object[] next = null;
+      try {
+        next = cursor.next();
+      } finally {
+        if (next == null) {
+          close();
+        }
+      }
       if (next == null) {
-        close();
         return false;
       }
       current = next;
@@ -82,11 +85,13 @@ public final class ArrayRows {
 
     @Override
     public void reset() {
+      close();
       cursor = opener.get();
     }
 
     @Override
     public void close() {
+      cursor.close();
       cursor = () -> null;
     }
   }

@@ -1,9 +1,11 @@
 package dev.stairjoin.rules.table;
 
+import dev.stairjoin.core.input.Source;
 import dev.stairjoin.rules.lower.IdentifiedScan;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
@@ -27,7 +29,8 @@ import org.apache.calcite.util.ImmutableIntList;
  * Reads some columns of a {@link ColumnTable}. The column after the table's last is the row's
  * number, which is its identity.
  */
-public final class ColumnScan extends TableScan implements EnumerableRel, IdentifiedScan {
+public final class ColumnScan extends TableScan
+    implements EnumerableRel, IdentifiedScan, SourceScan {
   private static final int UNCHECKED = -1;
 
   private final ImmutableIntList columns;
@@ -47,23 +50,36 @@ public final class ColumnScan extends TableScan implements EnumerableRel, Identi
     return new ColumnScan(cluster, table, ImmutableIntList.identity(count), UNCHECKED);
   }
 
-  /** The table's column for each field. */
+  @Override
   public ImmutableIntList columns() {
     return columns;
   }
 
-  public int rowNumberColumn() {
+  @Override
+  public int columnCount() {
+    return rowNumberColumn() + 1;
+  }
+
+  @Override
+  public boolean isIdentity(int column) {
+    return column == rowNumberColumn();
+  }
+
+  private int rowNumberColumn() {
     return table.getRowType().getFieldCount();
   }
 
+  @Override
   public boolean isConfidence(int column) {
     return column == confidence;
   }
 
+  @Override
   public ColumnTable source() {
     return table.unwrapOrThrow(ColumnTable.class);
   }
 
+  @Override
   public ColumnScan withColumns(List<Integer> columns) {
     return new ColumnScan(getCluster(), table, ImmutableIntList.copyOf(columns), confidence);
   }
@@ -77,6 +93,12 @@ public final class ColumnScan extends TableScan implements EnumerableRel, Identi
   @Override
   public Optional<RelNode> withRowNumbers() {
     return Optional.of(withColumns(columns.append(rowNumberColumn())));
+  }
+
+  @Override
+  public Function<DataContext, Source> opener() {
+    TableReader reader = reader();
+    return context -> reader.open();
   }
 
   /** Returns what reads the table at run time, without holding on to the planner. */

@@ -5,6 +5,7 @@ import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnStats;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.input.RankedTable;
+import dev.stairjoin.core.input.RowCursor;
 import dev.stairjoin.core.join.Execution;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -49,7 +50,7 @@ public final class TableReader {
     AtomicBoolean canceled = ArrayRows.cancelFlag(context);
     return ArrayRows.enumerable(
         () ->
-            new ArrayRows.Cursor() {
+            new RowCursor() {
               private int row;
 
               @Override
