@@ -48,18 +48,18 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    WarmUp warmUp = WarmUp.start();
     // System.out would hide a closed pipe or a full disk.
     OutputStream out = new FileOutputStream(FileDescriptor.out);
-    System.exit(new Main(System.in, out, System.err, true).run(args));
+    System.exit(new Main(System.in, out, System.err, true).run(args, warmUp::finish));
   }
 
   /** Runs the command on these streams, with no terminal, and returns its exit status. */
   public static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
-    return new Main(in, out, err, false).run(args);
+    return new Main(in, out, err, false).run(args, () -> {});
   }
 
-  private int run(String[] args) {
-    WarmUp warmUp = WarmUp.start();
+  private int run(String[] args, Runnable awaitWarmUp) {
     CommandLine parser =
         new CommandLine(options).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
     try {
@@ -76,7 +76,7 @@ public final class Main {
         out.flush();
         return OK;
       }
-      warmUp.finish();
+      awaitWarmUp.run();
       return execute();
     } catch (IOException e) {
       // As in `stairjoin ... | head`, the reader has all that it wants.
