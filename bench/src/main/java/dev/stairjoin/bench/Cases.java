@@ -2,7 +2,7 @@ package dev.stairjoin.bench;
 
 import static dev.stairjoin.bench.data.Distribution.UNIFORM;
 import static dev.stairjoin.bench.engine.Query.around;
-import static dev.stairjoin.bench.engine.Query.from;
+import static dev.stairjoin.bench.engine.Query.creeping;
 import static dev.stairjoin.bench.engine.Query.ranked;
 import static dev.stairjoin.bench.engine.Query.top;
 import static dev.stairjoin.bench.measure.Rival.duckDb;
@@ -56,14 +56,20 @@ final class Cases {
         new WarmQuery("top-1m-adhoc", medium, TOP_100, duckDb(20)),
         new WarmQuery("top-1m-prepared", medium, TOP_100.asPrepared(), duckDb(200)),
         new WarmQuery(
-            "threshold-high", medium, ranked(threshold, from("0.95")).in(Order.NONE), duckDb(15)),
+            "threshold-high",
+            medium,
+            ranked(threshold, creeping("0.95")).in(Order.NONE),
+            duckDb(15)),
         new WarmQuery(
             "threshold-prefiltered",
             medium,
-            ranked(prefiltered, from("0.95")).in(Order.NONE),
+            ranked(prefiltered, creeping("0.95")).in(Order.NONE),
             duckDb(1)),
         new WarmQuery(
-            "threshold-low", medium, ranked(threshold, from("0.001")).in(Order.NONE), duckDb(2)),
+            "threshold-low",
+            medium,
+            ranked(threshold, creeping("0.001")).in(Order.NONE),
+            duckDb(2)),
         new WarmQuery("sorted-first-1000", medium, sorted.fetching(1000), duckDb(50)).sortingAll(),
         new WarmQuery("sorted-all", medium, sorted, duckDb(1)).sortingAll(),
         new WarmQuery("huge-k", medium, top(2 * MILLION, PAIRS), duckDb(2)).sortingAll(),
@@ -188,7 +194,7 @@ final class Cases {
         SELECT r.id, s.id, r.score + s.score AS total FROM r JOIN s ON r.k = s.k
         WHERE r.%s + s.%s <= ? ORDER BY total DESC LIMIT 100"""
             .formatted(cost, cost),
-        from(budget));
+        creeping(budget));
   }
 
   private static List<Case> hops(Dataset facts) {

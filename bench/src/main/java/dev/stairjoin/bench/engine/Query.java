@@ -32,7 +32,7 @@ public record Query(
   }
 
   /** A bound that creeps upward too slowly to change the work. */
-  public static IntFunction<Number> from(String bound) {
+  public static IntFunction<Number> creeping(String bound) {
     return run -> new BigDecimal(bound).add(BigDecimal.valueOf(run, 8));
   }
 

@@ -8,6 +8,7 @@ import dev.stairjoin.bench.engine.Engine;
 import dev.stairjoin.bench.engine.Query;
 import dev.stairjoin.bench.engine.Work;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -58,15 +59,28 @@ public record WarmQuery(
     for (Rival rival : rivals) {
       if (rival.engine() == Engine.STAIRJOIN || !options.onlyStairjoin) {
         Line line = lines.isEmpty() ? first : new Line(name).ours(ours);
-        Timing theirs = time(bench, rival, options.scale, options.seconds);
-        line.against(rival.name(), ours, theirs, rival.target());
-        lines.add(rival.query() == null ? line.check(rival.name(), ours, theirs) : line);
+        lines.add(compare(bench, rival, ours, line));
       }
     }
     if (options.runsNaive()) {
       addNaive(bench, first);
     }
     return lines.isEmpty() ? List.of(first) : lines;
+  }
+
+  private Line compare(Workbench bench, Rival rival, Timing earlier, Line line) throws Exception {
+    try {
+      Timing theirs = time(bench, rival, bench.options.scale, bench.options.seconds);
+      // A rival on Stairjoin inherits the code that our runs compiled, so we get a second turn.
+      Timing ours =
+          rival.engine() == Engine.STAIRJOIN
+              ? timeOurs(bench, bench.options.scale, bench.options.seconds)
+              : earlier;
+      line.ours(ours).against(rival.name(), ours, theirs, rival.target());
+      return rival.query() == null ? line.check(rival.name(), ours, theirs) : line;
+    } catch (SQLException e) {
+      return line.fail(rival.name() + ": " + e.getMessage());
+    }
   }
 
   private void addNaive(Workbench bench, Line line) throws Exception {
