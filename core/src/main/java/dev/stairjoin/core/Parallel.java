@@ -1,7 +1,13 @@
 package dev.stairjoin.core;
 
+import com.google.common.base.Throwables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Splits loops over the machine's cores, through the common fork-join pool. */
 public final class Parallel {
@@ -27,9 +33,24 @@ public final class Parallel {
   public static void each(int parts, IntConsumer task) {
     if (parts == 1) {
       task.accept(0);
-    } else {
-      IntStream.range(0, parts).parallel().forEach(task);
+      return;
     }
+    Failure failure = new Failure();
+    IntStream.range(0, parts).parallel().forEach(part -> failure.guard(() -> task.accept(part)));
+    failure.rethrow();
+  }
+
+  /** Starts a short task on another core. The supplier returned waits for its result. */
+  public static <T> Supplier<T> start(Supplier<T> task) {
+    Failure failure = new Failure();
+    List<T> result = new ArrayList<>(1);
+    ForkJoinTask<?> running =
+        ForkJoinTask.adapt(() -> failure.guard(() -> result.add(task.get()))).fork();
+    return () -> {
+      running.join();
+      failure.rethrow();
+      return result.get(0);
+    };
   }
 
   /** Runs {@code body} over consecutive pieces of {@code from <= i < to}, and waits for all. */
@@ -41,5 +62,29 @@ public final class Parallel {
         part ->
             body.run(
                 from + (int) (length * part / parts), from + (int) (length * (part + 1) / parts)));
+  }
+
+  /**
+   * Carries an exception across threads as it is. The pool would make a copy without its message.
+   */
+  private static final class Failure {
+    private volatile @Nullable Throwable thrown;
+
+    void guard(Runnable task) {
+      try {
+        if (thrown == null) {
+          task.run();
+        }
+      } catch (RuntimeException | Error e) {
+        thrown = e;
+      }
+    }
+
+    void rethrow() {
+      Throwable failure = thrown;
+      if (failure != null) {
+        Throwables.throwIfUnchecked(failure);
+      }
+    }
   }
 }

@@ -1,5 +1,8 @@
 package dev.stairjoin.jdbc;
 
+import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.core.result.Row;
+import dev.stairjoin.rules.physical.JoinEnumerator;
 import java.sql.SQLException;
 import java.util.concurrent.CancellationException;
 import org.apache.calcite.avatica.util.AbstractCursor;
@@ -12,10 +15,10 @@ final class RowCursor extends AbstractCursor {
   private final Execution execution;
   private Enumerator<@Nullable Object[]> rows;
   private long remaining;
-  private @Nullable Object @Nullable [] row;
+  private @Nullable Row row;
 
   /** The first row, until the client asks for it. */
-  private @Nullable Object @Nullable [] pending;
+  private @Nullable Row pending;
 
   RowCursor(Enumerator<@Nullable Object[]> rows, long maxRows, Execution execution) {
     this.rows = rows;
@@ -33,21 +36,28 @@ final class RowCursor extends AbstractCursor {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public boolean next() {
-    row = null;
-    row = pending == null ? fetch() : pending;
+    Row next = pending == null ? fetch() : pending;
     pending = null;
-    return row != null;
+    // A join hands out one object for all rows, and a store costs a garbage collector's barrier.
+    if (next != row) {
+      row = next;
+    }
+    return next != null;
   }
 
-  private @Nullable Object @Nullable [] fetch() {
+  private @Nullable Row fetch() {
     boolean found = false;
     try {
       if (remaining > 0 && execution.isCancelled()) {
         throw new CancellationException();
       }
-      @Nullable Object[] next = remaining-- > 0 && rows.moveNext() ? rows.current() : null;
-      found = next != null;
+      if (remaining-- <= 0 || !rows.moveNext()) {
+        return null;
+      }
+      Row next = rows instanceof JoinEnumerator join ? join.row() : Row.of(rows.current());
+      found = true;
       return next;
     } finally {
       if (!found) {
@@ -58,16 +68,31 @@ final class RowCursor extends AbstractCursor {
 
   /** Returns a value of the current row. Columns count from 0. */
   @Nullable Object value(int column) throws SQLException {
-    @Nullable Object[] current = row;
+    Object value = rowWith(column).get(column);
+    wasNull[0] = value == null;
+    return value;
+  }
+
+  /** As {@link Row#unboxedType}. */
+  ColumnType unboxedType(int column) throws SQLException {
+    return rowWith(column).unboxedType(column);
+  }
+
+  /** As {@link Row#bits}. */
+  long bits(int column) throws SQLException {
+    wasNull[0] = false;
+    return rowWith(column).bits(column);
+  }
+
+  private Row rowWith(int column) throws SQLException {
+    Row current = row;
     if (current == null) {
       throw new SQLException("There is no current row", "24000");
     }
-    if (column < 0 || column >= current.length) {
+    if (column < 0 || column >= current.width()) {
       throw new SQLException("There is no column " + (column + 1), "07009");
     }
-    Object value = current[column];
-    wasNull[0] = value == null;
-    return value;
+    return current;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.stairjoin.jdbc;
 
+import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.jdbc.dialect.Values;
 import dev.stairjoin.jdbc.session.Result;
 import java.math.BigDecimal;
@@ -93,6 +94,11 @@ final class StairjoinResultSet extends AvaticaResultSet {
 
   @Override
   public long getLong(int column) throws SQLException {
+    checkOpen();
+    ColumnType unboxed = rows.unboxedType(column - 1);
+    if (unboxed == ColumnType.LONG || unboxed == ColumnType.INT) {
+      return rows.bits(column - 1);
+    }
     Object value = value(column);
     if (value instanceof Long || value instanceof Integer) {
       return ((Number) value).longValue();
@@ -115,6 +121,10 @@ final class StairjoinResultSet extends AvaticaResultSet {
 
   @Override
   public double getDouble(int column) throws SQLException {
+    checkOpen();
+    if (rows.unboxedType(column - 1) == ColumnType.DOUBLE) {
+      return Double.longBitsToDouble(rows.bits(column - 1));
+    }
     Object value = value(column);
     if (value instanceof Number number) {
       return number.doubleValue();

@@ -57,8 +57,14 @@ final class ViewColumn extends Column {
 
   @Override
   public void codes(int[] rows, int from, int to, long[] out) {
+    int[] composed = new int[to - from];
     for (int i = from; i < to; i++) {
-      out[i] = base.code(baseRows[rows[i]]);
+      composed[i - from] = baseRows[rows[i]];
+    }
+    long[] codes = from == 0 ? out : new long[composed.length];
+    base.codes(composed, 0, composed.length, codes);
+    if (from > 0) {
+      System.arraycopy(codes, 0, out, from, composed.length);
     }
   }
 

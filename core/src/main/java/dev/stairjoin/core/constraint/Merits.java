@@ -107,6 +107,10 @@ public final class Merits {
     return bestUpTo[input][place];
   }
 
+  Evaluator test() {
+    return test;
+  }
+
   public boolean passes(int[] tuple) {
     return test.test(tuple);
   }

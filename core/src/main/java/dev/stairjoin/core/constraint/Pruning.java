@@ -2,6 +2,7 @@ package dev.stairjoin.core.constraint;
 
 import dev.stairjoin.core.Bisection;
 import dev.stairjoin.core.Parallel;
+import dev.stairjoin.core.input.Conditions;
 import dev.stairjoin.core.join.OpenBranch;
 import dev.stairjoin.core.join.Prefix;
 import dev.stairjoin.core.join.Profile.Counter;
@@ -90,12 +91,7 @@ public final class Pruning {
       for (int other = 0; other < deepest.length; other++) {
         tuple[other] = constraint.reads(other) ? constraint.bestUpTo(other, deepest[other]) : 0;
       }
-      for (int i = from; i < to; i++) {
-        tuple[input] = rows[i];
-        if (rows[i] >= 0 && !constraint.passes(tuple)) {
-          rows[i] = -1;
-        }
-      }
+      Conditions.strike(constraint.test(), tuple, input, rows, from, to);
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.stairjoin.core.input;
 
 import dev.stairjoin.core.column.Column;
-import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.SortKeys;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +27,30 @@ public abstract class Evaluator {
     return keyOf(value(tuple));
   }
 
+  /** Sets {@code out[i]} to the {@link #test} of each tuple. */
+  public void tests(Batch batch, boolean[] out) {
+    int[] tuple = new int[batch.width()];
+    for (int i = 0; i < batch.size(); i++) {
+      out[i] = test(batch.get(i, tuple));
+    }
+  }
+
+  /** Sets {@code out[i]} to the {@link #key} of each tuple. */
+  public void keys(Batch batch, long[] out) {
+    int[] tuple = new int[batch.width()];
+    for (int i = 0; i < batch.size(); i++) {
+      out[i] = key(batch.get(i, tuple));
+    }
+  }
+
+  /**
+   * Sets {@code out[i]} to each tuple's integer, or to the bits of its double. Returns false, and
+   * does nothing, if the values are of another type or may be NULL.
+   */
+  public boolean bits(Batch batch, long[] out) {
+    return false;
+  }
+
   private static long keyOf(@Nullable Object value) {
     if (value == null) {
       return NULL;
@@ -46,24 +69,6 @@ public abstract class Evaluator {
 
   /** Returns the evaluator of a bare column. */
   public static Evaluator of(Column column, int input) {
-    boolean primitive = column.type() != ColumnType.STRING && column.type() != ColumnType.OBJECT;
-    return new Evaluator() {
-      @Override
-      public @Nullable Object value(int[] tuple) {
-        return column.get(tuple[input]);
-      }
-
-      @Override
-      public long key(int[] tuple) {
-        int row = tuple[input];
-        if (column.isNull(row)) {
-          return NULL;
-        }
-        if (primitive) {
-          return SortKeys.of(column.getDouble(row));
-        }
-        return column.type() == ColumnType.STRING ? 0 : super.key(tuple);
-      }
-    };
+    return new ColumnEvaluator(column, input);
   }
 }

@@ -4,6 +4,9 @@ import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.Recoder;
+import dev.stairjoin.core.input.Batch;
+import dev.stairjoin.core.input.Evaluator;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,15 @@ public final class JoinKey {
       int leftInput, Column left, int rightInput, Column right, @Nullable Recoder recoder) {
     long leftCode(int row) {
       return recoder == null ? left.code(row) : recoder.recode(left.code(row));
+    }
+
+    void leftCodes(int[] rows, int from, int to, long[] out) {
+      left.codes(rows, from, to, out);
+      if (recoder != null && !recoder.isIdentity()) {
+        for (int i = from; i < to; i++) {
+          out[i] = recoder.recode(out[i]);
+        }
+      }
     }
   }
 
@@ -48,6 +60,31 @@ public final class JoinKey {
       }
     }
     return true;
+  }
+
+  /** {@link #holds}, for tuples of candidates, in which no key is NULL. */
+  public Evaluator asCondition() {
+    return new Evaluator() {
+      @Override
+      public Object value(int[] tuple) {
+        return holds(tuple);
+      }
+
+      @Override
+      public void tests(Batch batch, boolean[] out) {
+        int size = batch.size();
+        long[] left = new long[size];
+        long[] right = new long[size];
+        Arrays.fill(out, 0, size, true);
+        for (Part part : parts) {
+          part.leftCodes(batch.rows(part.leftInput), 0, size, left);
+          part.right.codes(batch.rows(part.rightInput), 0, size, right);
+          for (int i = 0; i < size; i++) {
+            out[i] &= left[i] == right[i];
+          }
+        }
+      }
+    };
   }
 
   /** Whether two rows of the input on the right have the same key. */
@@ -93,13 +130,10 @@ public final class JoinKey {
       }
       return;
     }
-    Part part = parts[0];
-    (left ? part.left : part.right).codes(rows, from, to, out);
-    Recoder recoder = part.recoder;
-    if (left && recoder != null && !recoder.isIdentity()) {
-      for (int i = from; i < to; i++) {
-        out[i] = recoder.recode(out[i]);
-      }
+    if (left) {
+      parts[0].leftCodes(rows, from, to, out);
+    } else {
+      parts[0].right.codes(rows, from, to, out);
     }
   }
 

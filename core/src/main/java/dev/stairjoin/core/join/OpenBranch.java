@@ -2,6 +2,8 @@ package dev.stairjoin.core.join;
 
 import dev.stairjoin.core.column.SortKeys;
 import dev.stairjoin.core.column.Table;
+import dev.stairjoin.core.input.Batch;
+import dev.stairjoin.core.input.Conditions;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.score.Monotonicity.Doubt;
@@ -10,7 +12,6 @@ import dev.stairjoin.core.score.Weights;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,7 @@ public final class OpenBranch {
   private Evaluator score;
 
   /** A predicate on tuples, and the bit set of the inputs that it reads. */
-  public record Check(int inputs, Predicate<int[]> test) {}
+  public record Check(int inputs, Evaluator test) {}
 
   /** Opens branch number {@code id}, whose tuples have {@code width} places. */
   public OpenBranch(Branch branch, int id, int width, SortKey order, Execution execution) {
@@ -148,6 +149,23 @@ public final class OpenBranch {
     return monotone ? rank(tuple) : SortKey.UNBOUNDED;
   }
 
+  /** Sets {@code out[i]} to the {@link #rank} of each result. */
+  public void ranks(Batch batch, long[] out) {
+    score.keys(batch, out);
+    for (int i = 0; i < batch.size(); i++) {
+      out[i] = order.rank(out[i]);
+    }
+  }
+
+  /** Sets {@code out[i]} to the {@link #bound} of each tuple. */
+  public void bounds(Batch batch, long[] out) {
+    if (monotone) {
+      ranks(batch, out);
+    } else {
+      Arrays.fill(out, 0, batch.size(), SortKey.UNBOUNDED);
+    }
+  }
+
   /** The least rank that passes the threshold. */
   public long floor() {
     Branch.Threshold threshold = branch.threshold();
@@ -203,14 +221,15 @@ public final class OpenBranch {
   public List<Check> checks() {
     List<Check> checks = new ArrayList<>();
     for (Expression condition : branch.conditions()) {
-      checks.add(new Check(condition.inputs(), bind(condition)::test));
+      checks.add(new Check(condition.inputs(), bind(condition)));
     }
     if (partners.isEmpty()) {
       branch
           .exclusions()
           .forEach(e -> partners.add(new PartnerIndex(e, prefixes, execution.profile())));
     }
-    partners.forEach(partner -> checks.add(new Check(partner.inputs(), partner.bind())));
+    partners.forEach(
+        partner -> checks.add(new Check(partner.inputs(), Conditions.of(partner.bind()))));
     return checks;
   }
 }

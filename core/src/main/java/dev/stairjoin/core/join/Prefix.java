@@ -4,6 +4,7 @@ import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnBuilder;
 import dev.stairjoin.core.column.Table;
+import dev.stairjoin.core.input.Conditions;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.input.RankedInput;
@@ -106,10 +107,11 @@ public final class Prefix {
         candidates.length,
         (start, stop) -> {
           int[] rows = candidates;
-          int[] tuple = new int[input + 1];
           for (int i = start; i < stop; i++) {
-            tuple[input] = first + i;
-            rows[i] = test == null || test.test(tuple) ? first + i : -1;
+            rows[i] = first + i;
+          }
+          if (test != null) {
+            Conditions.strike(test, new int[input + 1], input, rows, start, stop);
           }
         });
     computedKeys.forEach((key, values) -> compute(bind(key), values, from));

@@ -63,7 +63,7 @@ public final class Pages implements Iterator<TupleCursor> {
     Tuples page = search(k);
     if (page.size() < k || k == wanted) {
       wanted = 0;
-      return first(page, page.size());
+      return page.first(page.size());
     }
     int[] last = page.get(k - 1);
     long lastRank = page.rank(k - 1);
@@ -82,7 +82,7 @@ public final class Pages implements Iterator<TupleCursor> {
     afterRank = page.rank(end - 1);
     after = page.get(end - 1);
     wanted -= end;
-    return first(page, end);
+    return page.first(end);
   }
 
   private Tuples search(int k) {
@@ -99,18 +99,6 @@ public final class Pages implements Iterator<TupleCursor> {
       top.settle();
     }
     return top.finish();
-  }
-
-  private TupleCursor first(Tuples page, int count) {
-    return new TupleCursor() {
-      private final int[] tuple = new int[width];
-      private int index;
-
-      @Override
-      public int @Nullable [] next() {
-        return index < count ? page.get(index++, tuple) : null;
-      }
-    };
   }
 
   private TupleCursor tiedWith(long rank, int[] member) {

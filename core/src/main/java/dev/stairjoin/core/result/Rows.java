@@ -1,81 +1,130 @@
 package dev.stairjoin.core.result;
 
+import dev.stairjoin.core.Parallel;
+import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.join.OpenBranch;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns results into rows of values. Only here are the output columns read.
  *
  * <p>Results come in no order that memory likes, so they are fetched in batches, a column at a
- * time, which lets the cache misses overlap. Batches start small so as not to delay the first row.
+ * time. Batches start small so as not to delay the first row. Once they are large, another core
+ * fetches the next while the client reads this one.
  */
-public final class Rows {
-  private static final int LARGEST_BATCH = 512;
+public final class Rows implements Row {
+  private static final int FIRST_BATCH = 128;
+  private static final int LARGEST_BATCH = 1 << 14;
 
   private final List<OpenBranch> branches;
   private final TupleCursor results;
+  private final int width;
   private final int columns;
-  private final int[][] tuples = new int[LARGEST_BATCH][];
-  private final @Nullable Object[][] batch = new Object[LARGEST_BATCH][];
   private long toSkip;
   private long remaining;
+  private int batchSize = FIRST_BATCH;
+
+  private Values[] values = {};
   private int size;
-  private int next;
+  private int index;
+  private @Nullable Supplier<Fetched> ahead;
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Fetched(Values[] values, int size) {}
 
   public Rows(List<OpenBranch> branches, TupleCursor results, long offset, long limit) {
     this.branches = branches;
     this.results = results;
+    this.width = branches.get(0).newTuple().length;
     this.columns = branches.get(0).branch().outputs().size();
     this.toSkip = offset;
     this.remaining = limit;
   }
 
-  /** Returns a new array with the next row, or null from the end on. */
+  /** Moves to the next row, or returns false from the end on. */
+  public boolean advance() {
+    return ++index < size || load();
+  }
+
+  /** Moves to the next row and returns it in a new array, or null from the end on. */
   public @Nullable Object @Nullable [] next() {
-    if (next == size) {
-      take((int) Math.min(remaining, Math.min(LARGEST_BATCH, 2 * size + 1)));
-      evaluate();
-    }
-    return next < size ? batch[next++] : null;
+    return advance() ? toArray() : null;
   }
 
-  private void take(int wanted) {
-    next = 0;
-    size = 0;
-    while (size < wanted) {
-      int[] tuple = results.next();
-      if (tuple == null) {
-        remaining = 0;
-        return;
-      }
-      if (toSkip > 0) {
-        toSkip--;
-        continue;
-      }
-      if (tuples[size] == null) {
-        tuples[size] = new int[tuple.length];
-      }
-      System.arraycopy(tuple, 0, tuples[size], 0, tuple.length);
-      batch[size++] = new Object[columns];
-      remaining--;
-    }
+  @Override
+  public int width() {
+    return columns;
   }
 
-  private void evaluate() {
-    for (int column = 0; column < columns; column++) {
-      @Nullable Evaluator[] evaluators = new Evaluator[branches.size()];
-      for (int i = 0; i < size; i++) {
-        int[] tuple = tuples[i];
-        int id = tuple[tuple.length - 1];
-        Evaluator evaluator = evaluators[id];
-        if (evaluator == null) {
-          evaluator = branches.get(id).output(column);
-          evaluators[id] = evaluator;
-        }
-        batch[i][column] = evaluator.value(tuple);
+  @Override
+  public @Nullable Object get(int column) {
+    return values[column].get(index);
+  }
+
+  @Override
+  public ColumnType unboxedType(int column) {
+    return values[column].type();
+  }
+
+  @Override
+  public long bits(int column) {
+    return values[column].bits(index);
+  }
+
+  private boolean load() {
+    Supplier<Fetched> current = ahead == null ? fetcher(take()) : ahead;
+    ahead = batchSize == LARGEST_BATCH && remaining > 0 ? Parallel.start(fetcher(take())) : null;
+    Fetched fetched = current.get();
+    values = fetched.values;
+    size = fetched.size;
+    index = 0;
+    return size > 0;
+  }
+
+  private Batch take() {
+    for (; toSkip > 0 && remaining > 0; toSkip--) {
+      remaining = results.next() == null ? 0 : remaining;
+    }
+    int wanted = (int) Math.min(remaining, batchSize);
+    batchSize = Math.min(LARGEST_BATCH, 2 * batchSize);
+    Batch batch = new Batch(width, wanted);
+    batch.resize(wanted);
+    int count = 0;
+    while (count < wanted && remaining > 0) {
+      int more = results.fill(batch, count);
+      count += more;
+      remaining = more == 0 ? 0 : remaining - more;
+    }
+    batch.resize(count);
+    return batch;
+  }
+
+  /** Binds the outputs now, so that fetching shares nothing mutable with the join. */
+  private Supplier<Fetched> fetcher(Batch batch) {
+    BitSet ids = new BitSet();
+    ids.set(0, branches.size() == 1 && batch.size() > 0);
+    if (branches.size() > 1) {
+      Arrays.stream(batch.rows(width - 1)).forEach(ids::set);
+    }
+    Evaluator[][] outputs = new Evaluator[ids.isEmpty() ? 0 : columns][branches.size()];
+    for (int column = 0; column < outputs.length; column++) {
+      for (int id = ids.nextSetBit(0); id >= 0; id = ids.nextSetBit(id + 1)) {
+        outputs[column][id] = branches.get(id).output(column);
       }
     }
+    return () -> {
+      Values[] fetched = new Values[outputs.length];
+      for (int column = 0; column < fetched.length; column++) {
+        ColumnType type = branches.get(ids.nextSetBit(0)).branch().outputs().get(column).type();
+        fetched[column] = new Values(batch, ids.cardinality() == 1, outputs[column], type);
+      }
+      return new Fetched(fetched, batch.size());
+    };
   }
 }

@@ -1,5 +1,6 @@
 package dev.stairjoin.core.result;
 
+import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.join.Profile;
 import org.jspecify.annotations.Nullable;
 
@@ -48,10 +49,25 @@ public final class TopK implements Sink {
 
   @Override
   public void add(long rank, int[] tuple) {
-    if (!cut.admits(rank, tuple) || (rank >= cut.ceiling() && isReturned(rank, tuple))) {
-      return;
+    if (cut.admits(rank, tuple) && (rank < cut.ceiling() || !isReturned(rank, tuple))) {
+      keep(rank, tuple, 0);
     }
-    tuples.add(rank, tuple);
+  }
+
+  /** Adds each result of a batch. */
+  public void addAll(Batch batch, long[] ranks) {
+    int[] tuple = new int[width];
+    for (int i = 0; i < batch.size(); i++) {
+      if (ranks[i] > cut.floor() && ranks[i] < cut.ceiling()) {
+        keep(ranks[i], batch.cells(), i * width);
+      } else if (ranks[i] >= cut.floor()) {
+        add(ranks[i], batch.get(i, tuple));
+      }
+    }
+  }
+
+  private void keep(long rank, int[] cells, int start) {
+    tuples.add(rank, cells, start);
     settled = false;
     if (tuples.size() >= (full ? 2 * k : k)) {
       settle();

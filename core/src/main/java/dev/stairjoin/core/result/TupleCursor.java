@@ -1,5 +1,6 @@
 package dev.stairjoin.core.result;
 
+import dev.stairjoin.core.input.Batch;
 import java.util.Iterator;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,19 @@ import org.jspecify.annotations.Nullable;
 public interface TupleCursor {
   /** Returns the next result, valid until the next call, or null from the end on. */
   int @Nullable [] next();
+
+  /**
+   * Writes the next results into a batch, from place {@code from} on and as far as it likes.
+   * Returns how many, which is 0 only at the end.
+   */
+  default int fill(Batch batch, int from) {
+    int[] tuple = next();
+    if (tuple == null) {
+      return 0;
+    }
+    Batch.copy(tuple, 0, batch.cells(), from * tuple.length, tuple.length);
+    return 1;
+  }
 
   default TupleCursor filter(Predicate<int[]> predicate) {
     return () -> {
@@ -33,6 +47,17 @@ public interface TupleCursor {
           tuple = current.next();
         }
         return tuple;
+      }
+
+      @Override
+      public int fill(Batch batch, int from) {
+        int count = current.fill(batch, from);
+        while (count == 0 && cursors.hasNext()) {
+          current = () -> null; // Frees one page before the next is built.
+          current = cursors.next();
+          count = current.fill(batch, from);
+        }
+        return count;
       }
     };
   }

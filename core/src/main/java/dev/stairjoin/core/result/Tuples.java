@@ -2,7 +2,9 @@ package dev.stairjoin.core.result;
 
 import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.column.LongSort;
+import dev.stairjoin.core.input.Batch;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A list of results with their ranks, in flat arrays. */
 final class Tuples {
@@ -41,10 +43,16 @@ final class Tuples {
     return tuple;
   }
 
-  void add(long rank, int[] tuple) {
+  /** Adds the tuple that starts at a place in an array. */
+  void add(long rank, int[] tuples, int start) {
     reserve(size + 1);
     ranks[size] = rank;
-    copy(tuple, 0, cells, size++ * width);
+    copy(tuples, start, cells, size++ * width);
+  }
+
+  /** Returns a cursor over the first results, which holds on to nothing else. */
+  TupleCursor first(int count) {
+    return new Reader(cells, new int[width], count);
   }
 
   void addAll(Tuples other) {
@@ -58,14 +66,13 @@ final class Tuples {
   int keepBest(int k) {
     long cut = select(Arrays.copyOf(ranks, size), size - k);
     Tuples ties = new Tuples(order, width);
-    int[] tuple = new int[width];
     int kept = 0;
     for (int i = 0; i < size; i++) {
       if (ranks[i] > cut) {
         ranks[kept] = ranks[i];
         copy(cells, i * width, cells, kept++ * width);
       } else if (ranks[i] == cut) {
-        ties.add(cut, get(i, tuple));
+        ties.add(cut, cells, i * width);
       }
     }
     if (!order.isDecidedByRank()) {
@@ -77,7 +84,7 @@ final class Tuples {
     return size - 1;
   }
 
-  /** Sorts best first. Results that tie on the whole sort key keep their order. */
+  /** Sorts best first, and ends the adding. Results that tie on the whole key keep their order. */
   void sort() {
     int[] sequence = new int[size];
     Arrays.setAll(sequence, i -> i);
@@ -85,7 +92,7 @@ final class Tuples {
     if (!order.isDecidedByRank()) {
       breakTies(0, ranks, new long[order.keyCount()][], sequence, 0, size);
     }
-    int[] sorted = new int[cells.length];
+    int[] sorted = new int[size * width];
     Parallel.ranges(
         0,
         size,
@@ -172,10 +179,38 @@ final class Tuples {
     }
   }
 
-  /** For a few ints, a loop beats {@link System#arraycopy}. */
   private void copy(int[] from, int start, int[] to, int offset) {
-    for (int i = 0; i < width; i++) {
-      to[offset + i] = from[start + i];
+    Batch.copy(from, start, to, offset, width);
+  }
+
+  private static final class Reader implements TupleCursor {
+    private final int[] cells;
+    private final int[] tuple;
+    private final int count;
+    private int next;
+
+    Reader(int[] cells, int[] tuple, int count) {
+      this.cells = cells;
+      this.tuple = tuple;
+      this.count = count;
+    }
+
+    @Override
+    public int @Nullable [] next() {
+      if (next == count) {
+        return null;
+      }
+      Batch.copy(cells, next++ * tuple.length, tuple, 0, tuple.length);
+      return tuple;
+    }
+
+    @Override
+    public int fill(Batch batch, int from) {
+      int width = tuple.length;
+      int taken = Math.min(batch.size() - from, count - next);
+      System.arraycopy(cells, next * width, batch.cells(), from * width, taken * width);
+      next += taken;
+      return taken;
     }
   }
 }

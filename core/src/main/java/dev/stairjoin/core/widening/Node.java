@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.column.LongSort;
 import dev.stairjoin.core.column.SortKeys;
+import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.join.JoinKey;
@@ -43,6 +44,9 @@ final class Node {
   private final KeyIndex groups;
   private final int size;
 
+  /** The live rows, as they were given to the index. */
+  private final int[] entries;
+
   /** The inputs of the subtree, this one first. */
   private final int[] subtree;
 
@@ -78,6 +82,7 @@ final class Node {
     }
     ranked = !shuffled && !byWeight;
 
+    entries = live;
     int indexed = parent < 0 ? 0 : size;
     groups = new KeyIndex(key.codes(false, live, indexed), indexed);
     rows = groups.isUnique() ? live : new int[size];
@@ -109,28 +114,42 @@ final class Node {
     return groups.end(group);
   }
 
+  /** Turns rows of the parent into the first places of their groups, and gives the ends too. */
+  void locate(int[] parentRows, int[] ends) {
+    for (int i = 0; i < parentRows.length; i++) {
+      int group = groupOfParent[parentRows[i]];
+      parentRows[i] = start(group);
+      ends[i] = end(group);
+    }
+  }
+
   /** Puts a row in a tuple, and under it the best rows that it can be completed with. */
   void choose(int row, int[] tuple) {
     tuple[input] = row;
     for (Node child : children) {
-      child.fillBest(child.groupOfParent[row], tuple);
+      child.fillBest(row, tuple, 0);
     }
   }
 
-  /** Puts in a tuple the best row that a group offers for each input of the subtree. */
-  void fillBest(int group, int[] tuple) {
+  /** Puts the best completion under this input's row in each tuple. */
+  void completeWithBests(Batch batch) {
+    int[] cells = batch.cells();
+    int width = batch.width();
+    for (Node child : children) {
+      for (int base = 0; base < batch.size() * width; base += width) {
+        child.fillBest(cells[base + input], cells, base);
+      }
+    }
+  }
+
+  private void fillBest(int parentRow, int[] cells, int base) {
+    int group = groupOfParent[parentRow];
     if (bests.length == 0) {
-      tuple[input] = rows[start(group)];
+      // A group is named by its first entry, which in a leaf is its best.
+      cells[base + input] = entries[group];
     }
     for (int i = 0; i < bests.length; i++) {
-      tuple[subtree[i]] = bests[i][group];
-    }
-  }
-
-  /** Copies from one tuple to another the rows of the inputs below this one. */
-  void copyBelow(int[] from, int[] to) {
-    for (int i = 1; i < subtree.length; i++) {
-      to[subtree[i]] = from[subtree[i]];
+      cells[base + subtree[i]] = bests[i][group];
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.stairjoin.core.widening;
 
 import dev.stairjoin.core.constraint.Merits;
+import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.join.Equality;
 import dev.stairjoin.core.join.OpenBranch;
 import dev.stairjoin.core.join.OpenBranch.Check;
@@ -20,7 +21,7 @@ final class PrefixJoin {
   final int[] settled;
 
   /** By level, the checks whose last input is chosen there. */
-  final Check[][] checks;
+  final Evaluator[][] checks;
 
   /** By level, a sweep for each constraint that reads its input. The root has none. */
   final Sweep[][] sweeps;
@@ -48,24 +49,24 @@ final class PrefixJoin {
     List<Check> pending = new ArrayList<>();
     for (Node node : nodes) {
       if (!node.key.isExact()) {
-        pending.add(new Check(1 << node.input | 1 << node.parent, node.key::holds));
+        pending.add(new Check(1 << node.input | 1 << node.parent, node.key.asCondition()));
       }
     }
     for (Equality equality : tree.cycles()) {
-      pending.add(new Check(equality.inputs(), branch.key(List.of(equality))::holds));
+      pending.add(new Check(equality.inputs(), branch.key(List.of(equality)).asCondition()));
     }
     if (nodes[0].size() > 0) {
       pending.addAll(branch.checks());
     }
     settled = new int[nodes.length];
-    checks = new Check[nodes.length][];
+    checks = new Evaluator[nodes.length][];
     sweeps = new Sweep[nodes.length][];
     for (int level = 0; level < nodes.length; level++) {
       int inputs = (level == 0 ? 0 : settled[level - 1]) | 1 << nodes[level].input;
       settled[level] = inputs;
-      checks[level] =
-          pending.stream().filter(c -> (c.inputs() & ~inputs) == 0).toArray(Check[]::new);
-      pending.removeAll(List.of(checks[level]));
+      List<Check> due = pending.stream().filter(c -> (c.inputs() & ~inputs) == 0).toList();
+      checks[level] = due.stream().map(Check::test).toArray(Evaluator[]::new);
+      pending.removeAll(due);
       Node node = nodes[level];
       sweeps[level] =
           constraints.stream()

@@ -105,20 +105,25 @@ final class Rounds implements Search<TopK> {
   }
 
   private void collect(Walk walk, TopK sink) {
-    for (int[] tuple = walk.next(); tuple != null; tuple = walk.next()) {
-      if (isNew(tuple)) {
-        sink.add(walk.rank(), tuple);
+    for (Partials results = walk.nextResults(); results != null; results = walk.nextResults()) {
+      dropHandedOver(results);
+      if (!branch.isMonotone()) {
+        branch.ranks(results.batch, results.ranks);
       }
+      sink.addAll(results.batch, results.ranks);
     }
   }
 
-  private boolean isNew(int[] tuple) {
+  private void dropHandedOver(Partials results) {
+    int[] cells = results.batch.cells();
+    int width = results.batch.width();
+    Arrays.fill(results.keep, 0, results.size(), false);
     for (int input = 0; input < joined.length; input++) {
-      if (tuple[input] >= joined[input]) {
-        return true;
+      for (int i = 0; i < results.size(); i++) {
+        results.keep[i] |= cells[i * width + input] >= joined[input];
       }
     }
-    return false;
+    results.compact();
   }
 
   /** Takes the round just walked as a sample of how many results the constraints let through. */
@@ -126,8 +131,8 @@ final class Rounds implements Search<TopK> {
     long tested = 0;
     long passed = 0;
     for (Walk walk : walks) {
-      tested += walk.tested();
-      passed += walk.passed();
+      tested += walk.failed + walk.passed;
+      passed += walk.passed;
     }
     growth = GROWTH;
     if (passed > 0 && sink.size() < sink.k()) {

@@ -3,6 +3,7 @@ package dev.stairjoin.rules.code;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.Table;
+import dev.stairjoin.core.input.Conditions;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.rules.table.ColumnTable;
@@ -64,6 +65,14 @@ public final class Formula {
       values[i] = constants.get(i).value(context);
     }
     return new Bound(values, context);
+  }
+
+  private boolean isTextEquality() {
+    return body.isA(SqlKind.EQUALS)
+        && columns.length == 2
+        && ((RexCall) body)
+            .operands.stream()
+                .allMatch(o -> o instanceof RexInputRef && ColumnTable.isPlainText(o.getType()));
   }
 
   private Kernel compile(BitSet nullable) {
@@ -177,12 +186,21 @@ public final class Formula {
       if (body instanceof RexInputRef || RexLiteral.isNullLiteral(body)) {
         return Evaluator.constant(values.length == 0 ? null : values[0]);
       }
+      if (isTextEquality()) {
+        return Conditions.equalText(read[0], slots[0], read[1], slots[1]);
+      }
       for (int i = 0; i < values.length; i++) {
         nullable.set(read.length + i, values[i] == null);
       }
-      return kernels
-          .computeIfAbsent(nullable, Formula.this::compile)
-          .bind(read, slots, values, context);
+      Evaluator compiled =
+          kernels
+              .computeIfAbsent(nullable, Formula.this::compile)
+              .bind(read, slots, values, context);
+      return read.length == 1
+              && read[0].type() == ColumnType.STRING
+              && SqlTypeUtil.isBoolean(body.getType())
+          ? Conditions.byValue(compiled, read[0], slots[0])
+          : compiled;
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.stairjoin.rules.code;
 
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.SortKeys;
+import dev.stairjoin.core.input.Batch;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -36,6 +37,8 @@ final class KernelSource {
 
   private static final ParameterExpression TUPLE = Expressions.parameter(int[].class, "tuple");
 
+  private static final ParameterExpression BASE = Expressions.parameter(int.class, "base");
+
   /** Calcite's helper objects that threads can share. Others, its date formatters, hold state. */
   private static final Set<Type> STATELESS =
       Set.of(
@@ -62,27 +65,46 @@ final class KernelSource {
     Primitive primitive = Primitive.of(type);
     List<MemberDeclaration> members =
         translate(expression, primitive == null ? Object.class : type);
-    String call = "compute(tuple)";
+    String method = "compute";
     StringBuilder source = new StringBuilder();
     source.append("public final class %s extends %s {\n".formatted(CLASS_NAME, name(Kernel.class)));
     source.append(Expressions.toString(members, "\n", false)).append(binding());
     if (members.stream().anyMatch(KernelSource::holdsState)) {
       source.append(
-          "private %s locked(int[] tuple) { synchronized (%s.class) { return %s; } }\n"
-              .formatted(primitive == null ? "Object" : name(type), CLASS_NAME, call));
-      call = "locked(tuple)";
+          "final %s locked(int[] t, int b) { synchronized (%s.class) { return compute(t, b); } }\n"
+              .formatted(primitive == null ? "Object" : name(type), CLASS_NAME));
+      method = "locked";
     }
+    String one = method + "(tuple, 0)";
+    String each = method + "(cells, i * width)";
     String boxed =
-        primitive == null ? call : name(primitive.getBoxClass()) + ".valueOf(" + call + ")";
+        primitive == null ? one : name(primitive.getBoxClass()) + ".valueOf(" + one + ")";
     source.append("public Object value(int[] tuple) { return %s; }\n".formatted(boxed));
     if (primitive == Primitive.BOOLEAN) {
-      source.append("public boolean test(int[] tuple) { return %s; }\n".formatted(call));
+      source.append("public boolean test(int[] tuple) { return %s; }\n".formatted(one));
+      source.append(loop("void tests", "boolean", each, ""));
     } else if (primitive != null) {
-      source.append(
-          "public long key(int[] tuple) { return %s.of((double) %s); }\n"
-              .formatted(name(SortKeys.class), call));
+      String key = name(SortKeys.class) + ".of((double) %s)";
+      source.append("public long key(int[] tuple) { return %s; }\n".formatted(key.formatted(one)));
+      source.append(loop("void keys", "long", key.formatted(each), ""));
+    }
+    if (type == double.class || type == long.class || type == int.class) {
+      String bits = type == double.class ? "Double.doubleToRawLongBits(" + each + ")" : each;
+      source.append(loop("boolean bits", "long", bits, "return true;"));
     }
     return source.append("}\n").toString();
+  }
+
+  private static String loop(String method, String element, String value, String end) {
+    return """
+        public %s(%s batch, %s[] out) {
+          int[] cells = batch.cells();
+          int width = batch.width();
+          for (int i = 0, size = batch.size(); i < size; i++) { out[i] = %s; }
+          %s
+        }
+        """
+        .formatted(method, name(Batch.class), element, value, end);
   }
 
   /** Returns the method {@code compute}, and fields for what it need not work out for each row. */
@@ -107,7 +129,8 @@ final class KernelSource {
     Expression typed = EnumUtils.convert(result, type);
     body.add(Expressions.return_(null, typed));
     MemberDeclaration compute =
-        Expressions.methodDecl(Modifier.FINAL, returned, "compute", List.of(TUPLE), body.toBlock());
+        Expressions.methodDecl(
+            Modifier.FINAL, returned, "compute", List.of(TUPLE, BASE), body.toBlock());
     ClassDeclaration declaration =
         Expressions.classDecl(Modifier.PUBLIC, CLASS_NAME, null, List.of(), List.of(compute));
     return declaration.accept(ClassDeclarationFinder.create()).memberDeclarations;
@@ -121,7 +144,8 @@ final class KernelSource {
     } else {
       Expression column = Expressions.parameter(Column.class, "column" + index);
       Expression row =
-          Expressions.arrayIndex(TUPLE, Expressions.parameter(int.class, "slot" + index));
+          Expressions.arrayIndex(
+              TUPLE, Expressions.add(BASE, Expressions.parameter(int.class, "slot" + index)));
       if (type == double.class) {
         value = Expressions.call(column, "getDouble", row);
       } else if (type == long.class || type == int.class) {

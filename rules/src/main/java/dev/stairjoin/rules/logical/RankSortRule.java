@@ -14,7 +14,6 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
@@ -79,10 +78,7 @@ public final class RankSortRule extends ConfidenceJoinRule<LogicalSort> {
     if (key == 0 && !number) {
       throw new Refusal("the first sort key is of type " + type + ", not a number or a date");
     }
-    SqlCollation collation = type.getCollation();
-    boolean plainText =
-        held == ColumnType.STRING && (collation == null || collation.getCollator() == null);
-    if (!number && !plainText && !SqlTypeUtil.isBoolean(type)) {
+    if (!number && !ColumnTable.isPlainText(type) && !SqlTypeUtil.isBoolean(type)) {
       throw new Refusal("a sort key is of type " + type + ", which has no natural order");
     }
   }

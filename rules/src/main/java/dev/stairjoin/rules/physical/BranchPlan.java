@@ -1,5 +1,6 @@
 package dev.stairjoin.rules.physical;
 
+import dev.stairjoin.core.input.Conjunction;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.input.Source;
 import dev.stairjoin.core.join.Branch;
@@ -103,7 +104,7 @@ final class BranchPlan {
         hot.set(column(field));
       }
     }
-    Part<Expression> filter = all(take(conjuncts, c -> fields.inputsOf(c) == 1 << source));
+    Part<Expression> filter = filter(take(conjuncts, c -> fields.inputsOf(c) == 1 << source));
     Part<Expression> ranked = term == null ? null : formula(term);
     return run ->
         new Input(source, run.tables.get(source), hot, apply(filter, run), apply(ranked, run));
@@ -154,6 +155,14 @@ final class BranchPlan {
   private Part<Expression> sortKey(RexNode key) {
     RexNode bare = Casts.strip(key);
     return formula(bare.getType().getSqlTypeName() == key.getType().getSqlTypeName() ? bare : key);
+  }
+
+  private @Nullable Part<Expression> filter(List<RexNode> conjuncts) {
+    if (conjuncts.size() <= 1) {
+      return all(conjuncts);
+    }
+    Part<List<Expression>> parts = each(conjuncts, this::formula);
+    return run -> new Conjunction(parts.apply(run));
   }
 
   private @Nullable Part<Expression> all(List<RexNode> conjuncts) {

@@ -8,7 +8,6 @@ import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
@@ -33,7 +32,7 @@ final class JoinKeys {
     ColumnType held = ColumnTable.columnType(a);
     ColumnType other = ColumnTable.columnType(b);
     if (held == ColumnType.STRING) {
-      return other == held && isPlainText(a) && isPlainText(b);
+      return ColumnTable.isPlainText(a) && ColumnTable.isPlainText(b);
     }
     if (SqlTypeUtil.isIntType(a) && SqlTypeUtil.isIntType(b)) {
       return (held != ColumnType.OBJECT && other != ColumnType.OBJECT)
@@ -42,10 +41,5 @@ final class JoinKeys {
     return held == other
         && a.getSqlTypeName() == b.getSqlTypeName()
         && (held != ColumnType.OBJECT || SqlTypeUtil.isNumeric(a) || SqlTypeUtil.isBoolean(a));
-  }
-
-  private static boolean isPlainText(RelDataType type) {
-    SqlCollation collation = type.getCollation();
-    return collation == null || collation.getCollator() == null;
   }
 }

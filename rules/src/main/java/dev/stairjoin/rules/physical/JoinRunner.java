@@ -6,7 +6,6 @@ import dev.stairjoin.core.column.ColumnBuilder;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.input.RankedTable;
-import dev.stairjoin.core.input.RowCursor;
 import dev.stairjoin.core.input.Source;
 import dev.stairjoin.core.join.Execution;
 import dev.stairjoin.core.join.Profile;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.calcite.DataContext;
+import org.apache.calcite.linq4j.AbstractEnumerable;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -83,28 +83,15 @@ public final class JoinRunner {
 
   /** Runs the join, given the rows of each input that is not a {@link SourceScan}. */
   public Enumerable<@Nullable Object[]> run(DataContext context, Enumerable<?>[] inputs) {
-    return ArrayRows.enumerable(() -> open(context, List.of(inputs).iterator()));
-  }
-
-  private RowCursor open(DataContext context, Iterator<Enumerable<?>> inputs) {
-    List<Source> sources = new ArrayList<>();
-    Rows rows;
-    try {
-      openers.forEach(opener -> sources.add(opener.apply(context, inputs)));
-      rows = start(context, sources);
-    } catch (RuntimeException | Error e) {
-      sources.forEach(Source::close);
-      throw e;
-    }
-    return new RowCursor() {
+    return new AbstractEnumerable<>() {
       @Override
-      public @Nullable Object @Nullable [] next() {
-        return rows.next();
-      }
-
-      @Override
-      public void close() {
-        sources.forEach(Source::close);
+      public Enumerator<@Nullable Object[]> enumerator() {
+        return new JoinEnumerator(
+            sources -> {
+              Iterator<Enumerable<?>> loaded = List.of(inputs).iterator();
+              openers.forEach(opener -> sources.add(opener.apply(context, loaded)));
+              return start(context, sources);
+            });
       }
     };
   }

@@ -14,6 +14,7 @@ import org.apache.calcite.schema.Statistic;
 import org.apache.calcite.schema.Statistics;
 import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,13 @@ public abstract class ColumnTable extends AbstractTable implements TranslatableT
       case CHAR, VARCHAR -> ColumnType.STRING;
       default -> ColumnType.OBJECT;
     };
+  }
+
+  /** Whether values of a type are text that compares character by character. */
+  public static boolean isPlainText(RelDataType type) {
+    SqlCollation collation = type.getCollation();
+    return columnType(type) == ColumnType.STRING
+        && (collation == null || collation.getCollator() == null);
   }
 
   /** The data, with each row's number as a last column. */
