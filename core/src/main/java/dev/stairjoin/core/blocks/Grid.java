@@ -8,6 +8,7 @@ import dev.stairjoin.core.join.OpenBranch.Check;
 import dev.stairjoin.core.join.Prefix;
 import dev.stairjoin.core.result.Cut;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cross product of a branch's two inputs, each in rank order and after its filter.
@@ -21,7 +22,9 @@ final class Grid {
   private final List<Equality> equalities;
   private final int[] tuple;
   private JoinKey key;
-  private Check[] checks = new Check[0];
+
+  /** Bound on first use after a scan, which an earlier page's grid may have made. */
+  private Check @Nullable [] checks;
 
   Grid(OpenBranch branch) {
     this.branch = branch;
@@ -42,7 +45,7 @@ final class Grid {
       branch.fetch(side.input, end + 1);
       prefix.scanTo(Math.min(end, prefix.size()));
       key = branch.key(equalities);
-      checks = branch.checks().toArray(Check[]::new);
+      checks = null;
     }
     return index < prefix.count();
   }
@@ -80,6 +83,9 @@ final class Grid {
   boolean matches(int[] cell) {
     if (!key.isExact() && !key.holds(cell)) {
       return false;
+    }
+    if (checks == null) {
+      checks = branch.checks().toArray(Check[]::new);
     }
     for (Check check : checks) {
       if (!check.test().test(cell)) {
