@@ -66,7 +66,7 @@ public final class StockPlanner {
             CoreRules.SORT_REMOVE_CONSTANT_KEYS)
         .forEach(planner::removeRule);
     RelNode rel =
-        new RelFieldTrimmer(null, builder(logical)).trim(logical).accept(new SignedZeros());
+        new RelFieldTrimmer(null, builder(logical)).trim(logical).accept(new FloatSortKeys());
     planner.setRoot(RelOptRule.convert(rel, EnumerableConvention.INSTANCE));
     return (EnumerableRel)
         run(Programs.calc(DefaultRelMetadataProvider.INSTANCE), planner.findBestExp());

@@ -17,10 +17,11 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 
 /**
- * Makes sorts treat -0.0 and 0.0 as the tie that they are in SQL. Calcite puts one before the
- * other, which overrules the next sort key.
+ * Mends two faults of Calcite's sorts on floating-point keys. It puts -0.0 before 0.0, a tie in
+ * SQL, which overrules the next key. And it compares a sole key as a BigDecimal, which fails on NaN
+ * and the infinities, so such a key is given twice.
  */
-final class SignedZeros extends RelShuttleImpl {
+final class FloatSortKeys extends RelShuttleImpl {
   @Override
   public RelNode visit(LogicalSort original) {
     LogicalSort sort = (LogicalSort) super.visit(original);
@@ -28,6 +29,10 @@ final class SignedZeros extends RelShuttleImpl {
     List<RexNode> columns = new ArrayList<>(rex.identityProjects(sort.getRowType()));
     int visible = columns.size();
     List<RelFieldCollation> order = new ArrayList<>(sort.getCollation().getFieldCollations());
+    if (order.size() == 1
+        && SqlTypeUtil.isApproximateNumeric(columns.get(order.get(0).getFieldIndex()).getType())) {
+      order.add(order.get(0));
+    }
     for (int i = 0; i + 1 < order.size(); i++) {
       RexNode key = columns.get(order.get(i).getFieldIndex());
       if (SqlTypeUtil.isApproximateNumeric(key.getType())) {
