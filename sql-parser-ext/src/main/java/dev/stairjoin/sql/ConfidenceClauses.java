@@ -87,22 +87,7 @@ public record ConfidenceClauses(
       return with;
     }
     SqlSelect select =
-        query instanceof SqlSelect open && of(open) == null
-            ? open
-            : new SqlSelect(
-                pos,
-                null,
-                SqlNodeList.of(SqlIdentifier.star(pos)),
-                query,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+        query instanceof SqlSelect open && of(open) == null ? open : wrap(query, pos);
     SqlNode marker = new SqlBasicCall(MARKER, Arrays.asList(score, threshold, topK), pos);
     SqlNode where = select.getWhere();
     select.setWhere(
@@ -110,8 +95,15 @@ public record ConfidenceClauses(
     return select;
   }
 
+  /** Returns {@code SELECT * FROM (query)}. */
+  public static SqlSelect wrap(SqlNode query, SqlParserPos pos) {
+    SqlNodeList star = SqlNodeList.of(SqlIdentifier.star(pos));
+    return new SqlSelect(
+        pos, null, star, query, null, null, null, null, null, null, null, null, null);
+  }
+
   /**
-   * Returns whether a SELECT, not validated yet, is the {@code SELECT *} that {@link #attachTo} or
+   * Returns whether a SELECT, not validated yet, is the {@code SELECT *} that {@link #wrap} or
    * Calcite puts around a query to carry its clauses. Only there has a star the SELECT's position.
    */
   public static boolean isWrapper(SqlSelect select) {

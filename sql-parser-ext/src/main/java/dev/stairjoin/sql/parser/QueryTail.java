@@ -83,9 +83,13 @@ final class QueryTail {
         start == null
             ? query
             : new ConfidenceClauses(score, threshold, topK, start).attachTo(query);
-    return orderBy.isEmpty() && offset == null && fetch == null
-        ? closed
-        : new SqlOrderBy(end, closed, orderBy, offset, fetch);
+    if (orderBy.isEmpty() && offset == null && fetch == null) {
+      return closed;
+    }
+    // The validator replaces these two kinds, which it cannot do inside an immutable SqlOrderBy.
+    boolean replaced = closed instanceof SqlOrderBy || closed.getKind() == SqlKind.EXPLICIT_TABLE;
+    return new SqlOrderBy(
+        end, replaced ? ConfidenceClauses.wrap(closed, end) : closed, orderBy, offset, fetch);
   }
 
   private void begin(String clause, @Nullable SqlNode earlier, SqlParserPos pos) {
