@@ -31,7 +31,7 @@ final class Block {
     size = count;
     long[] codes = new long[size];
     for (int i = 0; i < size; i++) {
-      codes[i] = grid.code(side, first + i);
+      codes[i] = grid.code(side, side, first + i);
     }
     index = new KeyIndex(codes, size);
     grid.countReads(side, size);
@@ -101,7 +101,7 @@ final class Block {
         return false;
       }
       reads++;
-      int group = index.find(grid.code(side.other(), current));
+      int group = index.find(grid.code(side, side.other(), current));
       place = group == KeyIndex.NONE ? 0 : index.start(group);
       end = group == KeyIndex.NONE ? 0 : index.end(group);
       return true;

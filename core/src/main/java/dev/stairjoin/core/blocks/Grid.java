@@ -7,6 +7,7 @@ import dev.stairjoin.core.join.OpenBranch;
 import dev.stairjoin.core.join.OpenBranch.Check;
 import dev.stairjoin.core.join.Prefix;
 import dev.stairjoin.core.result.Cut;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +20,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class Grid {
   private final OpenBranch branch;
-  private final List<Equality> equalities;
   private final int[] tuple;
-  private JoinKey key;
+
+  /** By input, the equalities with that input on the right. */
+  private final JoinKey[] keys = new JoinKey[2];
 
   /** Bound on first use after a scan, which an earlier page's grid may have made. */
   private Check @Nullable [] checks;
 
   Grid(OpenBranch branch) {
     this.branch = branch;
-    equalities = branch.branch().equalities().stream().map(e -> e.towards(Side.S.input)).toList();
     tuple = branch.newTuple();
-    key = branch.key(equalities);
+    bindKeys();
+  }
+
+  private void bindKeys() {
+    List<Equality> equalities = branch.branch().equalities();
+    Arrays.setAll(keys, i -> branch.key(equalities.stream().map(e -> e.towards(i)).toList()));
   }
 
   Execution execution() {
@@ -44,7 +50,7 @@ final class Grid {
       int end = (int) Math.min(prefix.size(), Math.max(256, 2L * prefix.scanned()));
       branch.fetch(side.input, end + 1);
       prefix.scanTo(Math.min(end, prefix.size()));
-      key = branch.key(equalities);
+      bindKeys();
       checks = null;
     }
     return index < prefix.count();
@@ -74,13 +80,17 @@ final class Grid {
         && cut.isOpen(branch, cell(side, index, otherIndex));
   }
 
-  /** Rows join only if their codes are equal. With no equality, all codes are. */
-  long code(Side side, int index) {
-    return key.code(side == Side.R, row(side, index));
+  /**
+   * Rows join only if their codes are equal. With no equality, all codes are. Strings are coded in
+   * the dictionary of the resident side, because the other's may not hold a resident's value yet.
+   */
+  long code(Side resident, Side side, int index) {
+    return keys[resident.input].code(side != resident, row(side, index));
   }
 
   /** Whether a cell whose codes are equal is a result. */
   boolean matches(int[] cell) {
+    JoinKey key = keys[Side.S.input];
     if (!key.isExact() && !key.holds(cell)) {
       return false;
     }
