@@ -160,7 +160,7 @@ public final class LongSort {
   }
 
   /** Replaces each part's count of each bucket by the position of its first key. */
-  private static void toPositions(int[][] counts, int from) {
+  public static void toPositions(int[][] counts, int from) {
     int position = from;
     for (int bucket = 0; bucket < counts[0].length; bucket++) {
       for (int[] part : counts) {

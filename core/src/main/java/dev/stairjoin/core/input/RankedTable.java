@@ -12,14 +12,18 @@ import dev.stairjoin.core.column.Table;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** An immutable table, with the sorted copies that recent queries have asked of it. */
 public final class RankedTable implements Source {
   private static final int COPIES_KEPT = 6;
+  private static final int CHUNK = 1 << 16;
 
   private final Table table;
   private final Cache<Object, Column> terms = newCache();
   private final Cache<Order, SortedCopy> copies = newCache();
+
+  private final Cache<Object, RankedTable> subsets = newCache();
 
   private record Order(Column term, boolean descending, boolean nullsFirst) {}
 
@@ -61,18 +65,22 @@ public final class RankedTable implements Source {
   @Override
   public RankedTable where(Expression filter) {
     Evaluator evaluator = bind(filter);
-    int[] tuple = new int[filter.input() + 1];
-    int[] rows = new int[table.size()];
-    int count = 0;
-    for (int row = 0; row < rows.length; row++) {
-      tuple[tuple.length - 1] = row;
-      if (evaluator.test(tuple)) {
-        rows[count++] = row;
-      }
+    IntStream.Builder passing = IntStream.builder();
+    for (int from = 0; from < table.size(); from += CHUNK) {
+      int[] chunk = IntStream.range(from, from + Math.min(CHUNK, table.size() - from)).toArray();
+      Conditions.strike(
+          evaluator, new int[filter.input() + 1], filter.input(), chunk, 0, chunk.length);
+      Arrays.stream(chunk).filter(row -> row >= 0).forEach(passing);
     }
-    int size = count;
+    int[] rows = passing.build().toArray();
+    int size = rows.length;
     return new RankedTable(
         new Table(table.columns().stream().map(c -> c.view(rows, size)).toList(), size));
+  }
+
+  @Override
+  public RankedTable keeping(Expression filter) {
+    return cached(subsets, filter.identity(), () -> where(filter));
   }
 
   private Column compute(Expression term) {

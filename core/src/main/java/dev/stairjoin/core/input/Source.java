@@ -28,6 +28,11 @@ public interface Source {
   /** Returns the rows that pass a filter. Closing this source closes that one. */
   Source where(Expression filter);
 
+  /** As {@link #where}, for a filter that few rows pass and that many queries will repeat. */
+  default Source keeping(Expression filter) {
+    return where(filter);
+  }
+
   /** Frees what reading took. Whoever opened the source calls it, perhaps twice; it never fails. */
   default void close() {}
 }

@@ -59,7 +59,6 @@ public final class Pages implements Iterator<TupleCursor> {
   @Override
   public TupleCursor next() {
     int k = (int) Math.min(wanted, Math.min(pageSize, largestPage));
-    pageSize = (long) k * GROWTH;
     Tuples page = search(k);
     if (page.size() < k || k == wanted) {
       wanted = 0;
@@ -91,13 +90,19 @@ public final class Pages implements Iterator<TupleCursor> {
         new TopK(order, width, k, new Cut(order, floor, afterRank), after, execution.profile());
     List<Search<? super TopK>> searches = new ArrayList<>();
     branches.forEach(branch -> searches.add(executors.apply(branch).search(branch)));
+    List<Search<? super TopK>> all = List.copyOf(searches);
     while (!searches.isEmpty()) {
       Search<? super TopK> best = Search.best(searches);
-      if (!best.step(top)) {
-        searches.remove(best);
+      // Branches with equal bounds take turns, since any of them may fill the page.
+      searches.remove(best);
+      if (best.step(top)) {
+        searches.add(best);
       }
       top.settle();
     }
+    // Selecting a good share of the results costs more than taking them all.
+    double total = all.stream().mapToDouble(Search::estimateTotal).sum();
+    pageSize = (long) k * GROWTH * (total <= 4.0 * k * GROWTH ? GROWTH : 1);
     return top.finish();
   }
 

@@ -10,6 +10,11 @@ public interface Search<S extends Sink> {
   /** No result still to be handed over has a greater rank. */
   long bound();
 
+  /** A guess, from the steps so far, at how many results there are in all. */
+  default double estimateTotal() {
+    return Double.POSITIVE_INFINITY;
+  }
+
   /** Takes a step, or returns false if nothing that is left can be wanted. */
   boolean step(S sink);
 

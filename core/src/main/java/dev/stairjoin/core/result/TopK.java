@@ -2,6 +2,7 @@ package dev.stairjoin.core.result;
 
 import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.join.Profile;
+import dev.stairjoin.core.join.SortKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +77,13 @@ public final class TopK implements Sink {
 
   private boolean isReturned(long rank, int[] tuple) {
     return after != null && (rank > cut.ceiling() || order.compareTied(tuple, after) <= 0);
+  }
+
+  /** Makes room at once for about this many more results, unless a cut may keep most out. */
+  public void expect(long results) {
+    if (cut.floor() == SortKey.NO_FLOOR) {
+      tuples.reserve((int) Math.min(2L * k, tuples.size() + results + results / 8));
+    }
   }
 
   /** Brings the cut up to date. */

@@ -1,13 +1,14 @@
 package dev.stairjoin.core.result;
 
-import dev.stairjoin.core.Parallel;
-import dev.stairjoin.core.column.LongSort;
 import dev.stairjoin.core.input.Batch;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A list of results with their ranks, in flat arrays. */
 final class Tuples {
+  /** Four standard deviations of a place in the sample. */
+  private static final int MARGIN = 128;
+
   private final ResultOrder order;
   private final int width;
   private long[] ranks;
@@ -64,16 +65,17 @@ final class Tuples {
 
   /** Drops all but the best {@code k}, in linear time but for ties, and returns the last one. */
   int keepBest(int k) {
-    long cut = select(Arrays.copyOf(ranks, size), size - k);
+    long cut = kthRank(k);
     Tuples ties = new Tuples(order, width);
     int kept = 0;
     for (int i = 0; i < size; i++) {
-      if (ranks[i] > cut) {
-        ranks[kept] = ranks[i];
-        copy(cells, i * width, cells, kept++ * width);
-      } else if (ranks[i] == cut) {
+      long rank = ranks[i];
+      if (rank == cut) {
         ties.add(cut, cells, i * width);
       }
+      ranks[kept] = rank;
+      copy(cells, i * width, cells, kept * width);
+      kept += rank > cut ? 1 : 0;
     }
     if (!order.isDecidedByRank()) {
       ties.sort();
@@ -84,64 +86,38 @@ final class Tuples {
     return size - 1;
   }
 
-  /** Sorts best first, and ends the adding. Results that tie on the whole key keep their order. */
+  /** Sorts best first. */
   void sort() {
-    int[] sequence = new int[size];
-    Arrays.setAll(sequence, i -> i);
-    LongSort.descending(ranks, sequence, 0, size);
-    if (!order.isDecidedByRank()) {
-      breakTies(0, ranks, new long[order.keyCount()][], sequence, 0, size);
-    }
-    int[] sorted = new int[size * width];
-    Parallel.ranges(
-        0,
-        size,
-        (from, to) -> {
-          for (int i = from; i < to; i++) {
-            copy(cells, sequence[i] * width, sorted, i * width);
-          }
-        });
-    cells = sorted;
+    TupleSort sorted = new TupleSort(order, width, ranks, cells, size);
+    ranks = sorted.ranks;
+    cells = sorted.cells;
   }
 
-  /** Finishes the sort of a range that is in order of the ranks of one key. */
-  private void breakTies(int key, long[] by, long[][] scratch, int[] sequence, int from, int to) {
-    for (int start = from; start < to; ) {
-      int end = start + 1;
-      while (end < to && by[end] == by[start]) {
-        end++;
+  /**
+   * Returns the k-th greatest rank. For a long list, a sample says roughly where that is, and only
+   * the ranks near there are searched.
+   */
+  private long kthRank(int k) {
+    if (size >= 1 << 16) {
+      long[] sample = new long[4096];
+      Arrays.setAll(sample, i -> ranks[(int) ((long) i * size / sample.length)]);
+      Arrays.sort(sample);
+      int at = (int) ((long) (size - k) * sample.length / size);
+      long low = at < MARGIN ? Long.MIN_VALUE : sample[at - MARGIN];
+      long high = at + MARGIN >= sample.length ? Long.MAX_VALUE : sample[at + MARGIN];
+      long[] near = new long[size / 8];
+      int count = 0;
+      int above = 0;
+      for (int i = 0; i < size && count < near.length; i++) {
+        near[count] = ranks[i];
+        above += ranks[i] > high ? 1 : 0;
+        count += Long.compareUnsigned(ranks[i] - low, high - low) <= 0 ? 1 : 0;
       }
-      if (end - start > 1) {
-        sortRun(key, scratch, sequence, start, end);
-      }
-      start = end;
-    }
-  }
-
-  private void sortRun(int key, long[][] scratch, int[] sequence, int from, int to) {
-    int[] a = get(sequence[from]);
-    int[] b = new int[width];
-    for (int i = from + 1; i < to && !order.isExact(key); i++) {
-      if (order.compareValues(key, a, get(sequence[i], b)) != 0) {
-        Integer[] run = Arrays.stream(sequence, from, to).boxed().toArray(Integer[]::new);
-        Arrays.sort(run, (x, y) -> order.compareTied(get(x, a), get(y, b)));
-        for (int j = from; j < to; j++) {
-          sequence[j] = run[j - from];
-        }
-        return;
+      if (count < near.length && above < k && k <= above + count) {
+        return select(Arrays.copyOf(near, count), count - (k - above));
       }
     }
-    int next = key + 1;
-    if (next < order.keyCount()) {
-      if (scratch[next] == null) {
-        scratch[next] = new long[size];
-      }
-      for (int i = from; i < to; i++) {
-        scratch[next][i] = order.rank(next, get(sequence[i], b));
-      }
-      LongSort.descending(scratch[next], sequence, from, to);
-      breakTies(next, scratch[next], scratch, sequence, from, to);
-    }
+    return select(Arrays.copyOf(ranks, size), size - k);
   }
 
   /** Returns the value that sorting would put at {@code index}, by Hoare's selection. */
@@ -171,7 +147,7 @@ final class Tuples {
     return values[index];
   }
 
-  private void reserve(int wanted) {
+  void reserve(int wanted) {
     if (wanted > ranks.length) {
       int capacity = Math.min(Math.max(wanted, 2 * ranks.length), Integer.MAX_VALUE / width - 8);
       ranks = Arrays.copyOf(ranks, capacity);

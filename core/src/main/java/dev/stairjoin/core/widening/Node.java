@@ -35,8 +35,8 @@ final class Node {
   /** The live rows, group after group. */
   final int[] rows;
 
-  /** Whether each group is in rank order, rather than in order of weight or shuffled. */
-  final boolean ranked;
+  /** Whether each group is in rank order, rather than by weight, shuffled or clustered. */
+  boolean ranked;
 
   /** By place, the weight of the row with its best completion. Empty without weights. */
   final double[] weights;
@@ -112,6 +112,15 @@ final class Node {
 
   int end(int group) {
     return groups.end(group);
+  }
+
+  /** Puts together the rows of the root that have the same partners, so that those stay cached. */
+  void cluster() {
+    int[] links = children[0].groupOfParent;
+    long[] keys = new long[size];
+    Arrays.setAll(keys, i -> -links[rows[i]]);
+    LongSort.descending(keys, rows, 0, size);
+    ranked = false;
   }
 
   /** Turns rows of the parent into the first places of their groups, and gives the ends too. */

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The join of the prefixes scanned so far, indexed but not enumerated. Walks share it. */
 final class PrefixJoin {
+  /** A root smaller than this is quick to walk in any order. */
+  private static final int CACHED_ROWS = 1 << 15;
+
   final OpenBranch branch;
 
   /** The nodes in the order in which a walk chooses their rows: one for each level. */
@@ -27,6 +30,9 @@ final class PrefixJoin {
   final Sweep[][] sweeps;
 
   final @Nullable Weights weights;
+
+  /** Whether walks should jump about in the root, rather than go through it in order. */
+  boolean scattered;
 
   PrefixJoin(OpenBranch branch, Candidates[] candidates, List<Merits> constraints) {
     this.branch = branch;
@@ -79,7 +85,7 @@ final class PrefixJoin {
   /** A guess at the number of results, from the fan-out under a few rows of the root. */
   long estimateSize() {
     Node root = nodes[0];
-    int samples = Math.min(root.size(), 8);
+    int samples = Math.min(root.size(), 8 + root.size() / 1024);
     int[] tuple = branch.newTuple();
     double total = 0;
     for (int i = 0; i < samples; i++) {
@@ -93,6 +99,23 @@ final class PrefixJoin {
       }
       total += fanOut * root.size() / samples;
     }
-    return (long) total;
+    return (long) Math.min(total, 1e18);
+  }
+
+  /**
+   * Suits the order of the root to how many results are wanted. If that is a good share of them,
+   * little can be pruned and what counts is locality. If it is very few, what counts is finding
+   * good ones early, and on unkind data they are not under the first rows.
+   */
+  PrefixJoin arrangedFor(long wanted) {
+    Node root = nodes[0];
+    if (weights == null && nodes.length > 1 && root.size() >= CACHED_ROWS) {
+      long size = estimateSize();
+      if (size >= 2L * root.size() && wanted >= size / 16) {
+        root.cluster();
+      }
+      scattered = wanted < root.size() / 64;
+    }
+    return this;
   }
 }

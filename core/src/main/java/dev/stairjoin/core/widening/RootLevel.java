@@ -1,32 +1,42 @@
 package dev.stairjoin.core.widening;
 
-/** The first level. Walks that share a join take the stripes of its rows in turn. */
+/**
+ * The first level. Its rows are cut into stripes, which the walks that share a join take in turn.
+ */
 final class RootLevel extends Level {
+  /** A prime above any number of stripes, so that multiplying by it permutes them. */
+  private static final long SCATTER = 2654435761L;
+
   private final int stripe;
-  private final int stride;
-  private long nextStripe;
+  private final int stripes;
+  private final int walks;
+  private int turn;
 
   RootLevel(Walk walk, int index, int walks) {
     super(walk, 0);
-    stripe = walks == 1 ? node.size() : Math.max(1, Math.min(512, node.size() / (16 * walks)));
-    stride = stripe * walks;
-    nextStripe = (long) stripe * index;
+    this.walks = walks;
+    boolean whole = walks == 1 && !walk.join.scattered;
+    stripe = Math.max(1, whole ? node.size() : Math.min(512, node.size() / (128 * walks)));
+    stripes = (node.size() + stripe - 1) / stripe;
+    turn = index;
   }
 
   @Override
   boolean nextGroup(boolean mayWork) {
-    if (nextStripe >= node.size()) {
+    if (turn >= stripes) {
       return false;
     }
-    place = (int) nextStripe;
-    end = (int) Math.min(node.size(), nextStripe + stripe);
-    nextStripe += stride;
+    place = stripe * (walk.join.scattered ? (int) (turn * SCATTER % stripes) : turn);
+    end = place + Math.min(stripe, node.size() - place);
+    turn += walks;
     skipReturned();
     return true;
   }
 
   @Override
   void closed() {
-    nextStripe = node.size();
+    if (!walk.join.scattered) {
+      turn = stripes;
+    }
   }
 }

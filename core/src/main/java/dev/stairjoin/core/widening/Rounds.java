@@ -34,6 +34,7 @@ final class Rounds implements Search<TopK> {
   private int[] joined;
 
   private double growth = GROWTH;
+  private double totalSize = Double.POSITIVE_INFINITY;
   private @Nullable Pruning pruning;
 
   Rounds(OpenBranch branch, long limit) {
@@ -54,6 +55,11 @@ final class Rounds implements Search<TopK> {
   }
 
   @Override
+  public double estimateTotal() {
+    return totalSize;
+  }
+
+  @Override
   public boolean step(TopK sink) {
     Cut cut = sink.cut();
     boolean barren = sink.size() == 0 && cut.floor() == SortKey.NO_FLOOR;
@@ -63,17 +69,18 @@ final class Rounds implements Search<TopK> {
     if (branch.isEmpty() || Arrays.equals(scanned, joined)) {
       return false;
     }
-    PrefixJoin join = newRound(cut);
-    Walk[] walks = new Walk[Parallel.parts(join.estimateSize())];
+    PrefixJoin join = newRound(cut).arrangedFor(sink.k());
+    long size = join.estimateSize();
+    extrapolate(size, scanned);
+    Walk[] walks = new Walk[Parallel.parts(size)];
     TopK[] sinks = new TopK[walks.length];
     for (int i = 0; i < walks.length; i++) {
-      sinks[i] = walks.length == 1 ? sink : sink.fork();
+      sinks[i] = i == 0 ? sink : sink.fork();
+      sinks[i].expect(i == 0 ? size : size / walks.length);
       walks[i] = new Walk(join, sinks[i].cut(), i, walks.length);
     }
     Parallel.each(walks.length, i -> collect(walks[i], sinks[i]));
-    if (walks.length > 1) {
-      Arrays.stream(sinks).forEach(sink::join);
-    }
+    Arrays.stream(sinks).skip(1).forEach(sink::join);
     joined = scanned;
     if (pruning == null && strategy != Strategy.FILTER) {
       adapt(walks, sink);
@@ -89,7 +96,16 @@ final class Rounds implements Search<TopK> {
     if (strategy == Strategy.ADAPTIVE) {
       startPruning();
     }
-    return branch.isEmpty() ? () -> null : new Walk(newRound(cut), cut, 0, 1);
+    return branch.isEmpty()
+        ? () -> null
+        : new Walk(newRound(cut).arrangedFor(Long.MAX_VALUE), cut, 0, 1);
+  }
+
+  private void extrapolate(long roundSize, int[] scanned) {
+    totalSize = (double) roundSize;
+    for (int input = 0; input < scanned.length; input++) {
+      totalSize *= (double) branch.prefix(input).size() / Math.max(1, scanned[input]);
+    }
   }
 
   private PrefixJoin newRound(Cut cut) {

@@ -19,6 +19,7 @@ import dev.stairjoin.rules.shape.Casts;
 import dev.stairjoin.rules.shape.Comparison;
 import dev.stairjoin.rules.shape.Fields;
 import dev.stairjoin.rules.shape.ScoreShape;
+import dev.stairjoin.rules.table.ColumnScan;
 import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -27,8 +28,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +42,7 @@ final class BranchPlan {
   private final FlatJoin branch;
   private final Fields fields;
   private final Dialect dialect;
+  private final boolean hasCases;
   private final Part<Branch> plan;
 
   /** One execution: its parameters, and the table of each of the join's inputs. */
@@ -51,6 +55,7 @@ final class BranchPlan {
     this.branch = branch;
     this.fields = join.fields();
     this.dialect = dialect;
+    this.hasCases = join.branches().size() > 1;
     ScoreShape shape = ScoreShape.of(branch.sortKeys().get(0), fields, branch.inputs());
     List<RexNode> rest = new ArrayList<>(branch.conjuncts());
     Part<List<Input>> inputs = each(branch.inputs(), i -> input(i, rest, shape.terms().get(i)));
@@ -104,10 +109,27 @@ final class BranchPlan {
         hot.set(column(field));
       }
     }
+    Part<Expression> loop = all(take(conjuncts, c -> isLoop(c, source)));
     Part<Expression> filter = filter(take(conjuncts, c -> fields.inputsOf(c) == 1 << source));
     Part<Expression> ranked = term == null ? null : formula(term);
-    return run ->
-        new Input(source, run.tables.get(source), hot, apply(filter, run), apply(ranked, run));
+    return run -> {
+      Source table = run.tables.get(source);
+      Source rows = loop == null ? table : table.keeping(loop.apply(run));
+      return new Input(source, rows, hot, apply(filter, run), apply(ranked, run));
+    };
+  }
+
+  /**
+   * Whether a conjunct says that a row joins with itself, as one does in each case of a self-join
+   * in which aliases share a row. Such rows are rare and can rank anywhere, so tables keep them
+   * apart.
+   */
+  private boolean isLoop(RexNode conjunct, int source) {
+    return hasCases
+        && fields.inputs().get(source) instanceof ColumnScan
+        && conjunct.isA(SqlKind.EQUALS)
+        && fields.inputsOf(conjunct) == 1 << source
+        && JoinKeys.sides(conjunct).stream().allMatch(RexInputRef.class::isInstance);
   }
 
   private Part<Constraint> constraint(int condition, Bound bound) {
