@@ -25,5 +25,17 @@
       <artifactId>fastdoubleparser</artifactId>
       <version>2.0.1</version>
     </dependency>
+    <!-- Parquet's encodings and metadata. The module that opens files would bring in Hadoop. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-column</artifactId>
+      <version>1.18.2</version>
+    </dependency>
+    <!-- Snappy, Zstandard and LZ4 with no native code. Later versions need Java 22. -->
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
   </dependencies>
 </project>

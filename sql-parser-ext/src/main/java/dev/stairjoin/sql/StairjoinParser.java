@@ -22,6 +22,8 @@ public final class StairjoinParser {
   /** Calcite walks trees by recursion. This many levels fit a thread's default stack. */
   private static final int MAX_TREE_DEPTH = 400;
 
+  private static final int MAX_LENGTH = 16_000_000;
+
   private StairjoinParser() {}
 
   /**
@@ -33,6 +35,10 @@ public final class StairjoinParser {
     if (sql.isBlank()) {
       throw new SyntaxException(new SqlParserPos(1, 1), "the statement is empty");
     }
+    if (sql.length() > MAX_LENGTH) {
+      throw new SyntaxException(
+          new SqlParserPos(1, 1), "the statement is longer than " + MAX_LENGTH + " characters");
+    }
     StairjoinParserImpl parser =
         (StairjoinParserImpl) FACTORY.getParser(new SourceStringReader(sql));
     SyntaxDiagnosis diagnosis = new SyntaxDiagnosis(parser);
@@ -40,6 +46,7 @@ public final class StairjoinParser {
       SqlNode statement =
           SqlParser.create(sql, config.withParserFactory(reader -> parser)).parseStmt();
       checkDepth(statement, 0);
+      FileCall.replaceAll(statement);
       return statement;
     } catch (SqlParseException e) {
       throw diagnosis.explain(e);

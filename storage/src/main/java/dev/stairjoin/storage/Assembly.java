@@ -5,8 +5,6 @@ import dev.stairjoin.core.column.ColumnBuilder;
 import dev.stairjoin.core.column.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * Joins the pieces of a settled scan into a table, a column at a time to keep the peak heap low.
@@ -16,28 +14,6 @@ final class Assembly {
   private static final int SMALL = 1024;
 
   private Assembly() {}
-
-  /** Returns trimmed names that differ in more than letter case. Names that do so already stay. */
-  static List<String> columnNames(List<String> header) {
-    Set<String> written = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    for (String cell : header) {
-      written.add(Spaces.trim(cell));
-    }
-    Set<String> used = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    List<String> names = new ArrayList<>();
-    for (String cell : header) {
-      String name = Spaces.trim(cell);
-      if (name.isBlank() || !used.add(name)) {
-        String base = name.isBlank() ? "column" + (names.size() + 1) : name;
-        name = base;
-        for (int copy = 2; !written.add(name); copy++) {
-          name = base + "_" + copy;
-        }
-      }
-      names.add(name);
-    }
-    return names;
-  }
 
   static LoadedTable table(Scan scan, List<String> names) {
     List<Field> fields = new ArrayList<>();
@@ -58,7 +34,10 @@ final class Assembly {
         wide |= piece.wide();
       }
       if (hasValue || !scan.layout().names().get(c).isBlank()) {
-        FieldType type = hasValue ? pieces.get(0).reading().type(wide) : typeOfEmpty(names.get(c));
+        FieldType type = scan.columns().get(c).declared();
+        if (type == null) {
+          type = hasValue ? pieces.get(0).reading().type(wide) : typeOfEmpty(names.get(c));
+        }
         fields.add(new Field(names.get(c), type));
         columns.add(hasValue ? concat(pieces, type, wide) : nulls(type, rows));
       }

@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class ChunkParser extends RecordHandler {
   private final CsvFormat format;
   private final boolean watchesQuotes;
+  private final boolean keepsEmptyText;
+  private final boolean keepsBlankRows;
+  private final char @Nullable [] nullText;
 
   /** Null for a column that is already read. */
   private final @Nullable PieceBuilder[] builders;
@@ -34,11 +38,15 @@ final class ChunkParser extends RecordHandler {
   private boolean sawQuotedField;
   private boolean sawBareQuote;
 
-  ChunkParser(Sniffer.Layout layout, @Nullable PieceBuilder[] builders, boolean startsWithHeader) {
+  ChunkParser(Sniffer.Layout layout, @Nullable PieceBuilder[] builders, boolean startsFile) {
     this.format = layout.format();
     this.watchesQuotes = layout.quotesInDoubt();
     this.builders = builders;
-    this.inHeader = startsWithHeader;
+    this.inHeader = startsFile && layout.options().hasHeader();
+    this.keepsEmptyText = !layout.quotesAll();
+    this.keepsBlankRows = layout.options().keepBlankRows();
+    String marker = layout.options().nullText();
+    this.nullText = marker == null ? null : marker.toCharArray();
     List<String> names = layout.names();
     int count = names.size();
     while (count > 1 && names.get(count - 1).isBlank()) {
@@ -78,7 +86,7 @@ final class ChunkParser extends RecordHandler {
     int column = fields++;
     int end = offset + length;
     int start = quoted ? offset : Spaces.skip(text, offset, end);
-    if (start == end || inHeader) {
+    if ((start == end && !(quoted && keepsEmptyText)) || inHeader) {
       return;
     }
     if (watchesQuotes) {
@@ -87,7 +95,9 @@ final class ChunkParser extends RecordHandler {
     storeNulls(column);
     stored = column + 1;
     PieceBuilder builder = column < builders.length ? builders[column] : null;
-    if (builder != null) {
+    if (builder != null && isNullText(text, start, end)) {
+      builder.addNull();
+    } else if (builder != null) {
       boolean trims = format.padded() && !quoted;
       builder.add(
           text, trims ? start : offset, trims ? Spaces.skipBack(text, start, end) : end, line());
@@ -96,8 +106,8 @@ final class ChunkParser extends RecordHandler {
 
   @Override
   boolean endRecord() {
-    if (stored > 0) {
-      if (fields < named || fields > builders.length) {
+    if (stored > 0 || (keepsBlankRows && !inHeader && Math.max(1, fields) == named)) {
+      if (Math.max(1, fields) < named || fields > builders.length) {
         throw ragged();
       }
       storeNulls(builders.length);
@@ -107,6 +117,11 @@ final class ChunkParser extends RecordHandler {
     fields = 0;
     stored = 0;
     return true;
+  }
+
+  private boolean isNullText(char[] text, int from, int to) {
+    return nullText != null
+        && Arrays.equals(text, from, Spaces.skipBack(text, from, to), nullText, 0, nullText.length);
   }
 
   private void storeNulls(int upTo) {
@@ -129,21 +144,24 @@ final class ChunkParser extends RecordHandler {
     String separator = format.separator() == '\t' ? "a tab" : "'" + format.separator() + "'";
     return new BadLine(
         line(),
-        "the row has %d field%s, but the header on line %d has %d%s"
+        "the row has %d field%s, but the header on line %d has %d%s. If the layout was misjudged, %s"
             .formatted(
                 fields,
                 fields == 1 ? "" : "s",
                 format.headerLine(),
                 named,
-                fields > named ? ". Put values that hold " + separator + " in double quotes" : ""));
+                fields > named ? ". Put values that hold " + separator + " in double quotes" : "",
+                CsvFormat.use("separator, quote or skip_lines")));
   }
 
   private BadLine badQuote(CsvParseException e) {
     return new BadLine(
         line(),
-        String.valueOf(e.getMessage()).startsWith("Unclosed")
-            ? "a quote is opened and never closed"
-            : "text follows a closing quote. Close each quoted value, and double any quote inside it");
+        (String.valueOf(e.getMessage()).startsWith("Unclosed")
+                ? "a quote is opened and never closed"
+                : "text follows a closing quote. Close each quoted value, and double any quote inside it")
+            + ". If quotes are text, "
+            + CsvFormat.use("quote => ''"));
   }
 
   private static BadLine notUtf8(ByteBuffer chunk) {
@@ -153,6 +171,8 @@ final class ChunkParser extends RecordHandler {
     long line = (valid.flip() + "?").lines().count();
     return new BadLine(
         line,
-        "the byte 0x%02X is not valid UTF-8. Save the file as CSV in UTF-8".formatted(bytes.get()));
+        "the byte 0x%02X is not valid UTF-8. Save the file as CSV in UTF-8, or %s"
+            .formatted(
+                bytes.get(), CsvFormat.use("an encoding, as in encoding => 'windows-1252'")));
   }
 }

@@ -1,10 +1,16 @@
 package dev.stairjoin.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.CharSource;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
@@ -27,10 +33,11 @@ final class Chunks implements Closeable {
 
   private boolean ended;
 
-  Chunks(Path path) throws IOException {
+  Chunks(Path path, Charset encoding) throws IOException {
     file = new FileInputStream(path.toFile());
     try {
-      text = DataFiles.isGzip(path) ? new GZIPInputStream(file, 1 << 16) : file;
+      InputStream bytes = DataFiles.isGzip(path) ? new GZIPInputStream(file, 1 << 16) : file;
+      text = encoding.equals(UTF_8) ? bytes : asUtf8(bytes, encoding);
       fill(BYTE_ORDER_MARK.length);
     } catch (IOException e) {
       file.close();
@@ -39,6 +46,15 @@ final class Chunks implements Closeable {
     if (Arrays.equals(pending, BYTE_ORDER_MARK)) {
       pending = new byte[0];
     }
+  }
+
+  private static InputStream asUtf8(InputStream bytes, Charset encoding) throws IOException {
+    return new CharSource() {
+      @Override
+      public Reader openStream() {
+        return new InputStreamReader(bytes, encoding.newDecoder());
+      }
+    }.asByteSource(UTF_8).openStream();
   }
 
   /** Returns the start of the text, without consuming it. */
@@ -84,7 +100,8 @@ final class Chunks implements Closeable {
             1,
             "the record is longer than "
                 + (CsvFormat.MAX_RECORD_BYTES >> 20)
-                + " MiB. Is a quote left open?");
+                + " MiB. Is a quote left open? If quotes are text, "
+                + CsvFormat.use("quote => ''"));
       }
     }
   }
@@ -132,9 +149,9 @@ final class Chunks implements Closeable {
           break;
         }
       }
-      int close = nextQuote(bytes, open + 1);
-      while (close + 1 < bytes.length && bytes[close + 1] == '"') {
-        close = nextQuote(bytes, close + 2);
+      int close = nextQuote(bytes, open + 1, format.quote());
+      while (close + 1 < bytes.length && bytes[close + 1] == format.quote()) {
+        close = nextQuote(bytes, close + 2, format.quote());
       }
       from = close + 1;
     }
@@ -143,7 +160,9 @@ final class Chunks implements Closeable {
 
   /** A quote opens a quotation only at the start of a field: {@code 5" disk} is plain text. */
   private static int openingQuote(byte[] bytes, int from, CsvFormat format) {
-    for (int at = nextQuote(bytes, from); at < bytes.length; at = nextQuote(bytes, at + 1)) {
+    for (int at = nextQuote(bytes, from, format.quote());
+        at < bytes.length;
+        at = nextQuote(bytes, at + 1, format.quote())) {
       int before = at - 1;
       while (format.padded() && before >= 0 && (bytes[before] == ' ' || bytes[before] == '\t')) {
         before--;
@@ -155,9 +174,9 @@ final class Chunks implements Closeable {
     return bytes.length;
   }
 
-  private static int nextQuote(byte[] bytes, int from) {
+  private static int nextQuote(byte[] bytes, int from, char quote) {
     for (int at = from; at < bytes.length; at++) {
-      if (bytes[at] == '"') {
+      if (bytes[at] == quote) {
         return at;
       }
     }

@@ -29,13 +29,19 @@ public final class CsvLoader {
       if (!before.isRegularFile()) {
         throw new IOException("it is not a regular file");
       }
+      CsvOptions options = (CsvOptions) file.options();
       Layout layout;
-      try (Chunks chunks = new Chunks(file.path())) {
-        layout =
-            Sniffer.sniff(chunks.head(), DataFiles.hasExtension(file.path(), ".tsv") ? '\t' : ',');
+      try (Chunks chunks = new Chunks(file.path(), options.encoding())) {
+        layout = new Sniffer(chunks.head(), options).sniff(DataFiles.usualSeparator(file.path()));
+      }
+      List<String> names = ColumnNames.of(layout.names());
+      for (String typed : options.types().keySet()) {
+        if (names.stream().noneMatch(typed::equalsIgnoreCase)) {
+          throw new BadLine(
+              layout.format().headerLine(), "types names '" + typed + "', which is not a column");
+        }
       }
       Scan scan = scan(file, before.size(), layout, progress);
-      List<String> names = Assembly.columnNames(layout.names());
       Inference.decide(scan, names);
       scan.settle();
       // Columns from different passes line up only if each pass saw the same file.
@@ -44,7 +50,7 @@ public final class CsvLoader {
       }
       LoadedTable table = Assembly.table(scan, names);
       progress.update(file.tableName(), before.size(), before.size());
-      return new LoadedTable(table.fields(), table.table(), Strays.warnings(file, table));
+      return new LoadedTable(table.fields(), table.table(), Strays.warnings(file, options, table));
     } catch (BadLine e) {
       throw new StairjoinException(file.path() + ", line " + e.line() + ": " + e.reason(), e);
     } catch (IOException e) {
@@ -71,12 +77,7 @@ public final class CsvLoader {
       }
       fault = e;
     }
-    Scan plain =
-        new Scan(
-            file,
-            bytes,
-            new Layout(layout.format().withoutQuotes(), layout.names(), false),
-            progress);
+    Scan plain = new Scan(file, bytes, layout.withoutQuotes(), progress);
     try {
       plain.settle();
       return plain;

@@ -3,6 +3,7 @@ package dev.stairjoin.storage;
 import dev.stairjoin.core.StairjoinException;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -18,6 +19,8 @@ import java.util.TreeMap;
 
 /** Turns the arguments {@code FILE}, {@code FOLDER} and {@code name=FILE} into named tables. */
 public final class DataFiles {
+  public static final String EXTENSIONS = ".csv, .tsv, .csv.gz, .tsv.gz or .parquet";
+
   private static final String GZIP = ".gz";
 
   private DataFiles() {}
@@ -41,26 +44,41 @@ public final class DataFiles {
   }
 
   /** Returns whether a file's name, less any {@code .gz}, ends in an extension such as ".tsv". */
-  static boolean hasExtension(Path file, String extension) {
+  private static boolean hasExtension(Path file, String extension) {
     return endsWith(withoutGzip(file), extension);
   }
 
-  static boolean isGzip(Path file) {
+  public static boolean isDelimited(Path file) {
+    return hasExtension(file, ".csv") || hasExtension(file, ".tsv");
+  }
+
+  public static boolean isParquet(Path file) {
+    return endsWith(String.valueOf(file.getFileName()), ".parquet");
+  }
+
+  public static char usualSeparator(Path file) {
+    return hasExtension(file, ".tsv") ? '\t' : ',';
+  }
+
+  public static boolean isGzip(Path file) {
     return endsWith(String.valueOf(file.getFileName()), GZIP);
   }
 
   private static List<DataFile> resolveOne(String argument) {
     Path path = path(argument);
     if (Files.isDirectory(path)) {
-      return list(path);
+      return isOneTable(path)
+          ? List.of(new DataFile(stem(path.toAbsolutePath().normalize()), path))
+          : list(path);
     }
     int equals = argument.indexOf('=');
     if (equals <= 0 || Files.exists(path)) {
       return List.of(new DataFile(stem(existing(path)), path));
     }
     Path file = existing(path(argument.substring(equals + 1)));
-    if (Files.isDirectory(file)) {
-      throw new StairjoinException(file + " is a folder, and name=FILE names a single file");
+    if (Files.isDirectory(file) && !holdsParts(file)) {
+      throw new StairjoinException(
+          file + " is a folder, and name=FILE names a single file or a folder of Parquet files");
     }
     return List.of(new DataFile(argument.substring(0, equals), file));
   }
@@ -69,9 +87,7 @@ public final class DataFiles {
     List<Path> paths = new ArrayList<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
       for (Path entry : entries) {
-        if ((hasExtension(entry, ".csv") || hasExtension(entry, ".tsv"))
-            && !withoutGzip(entry).startsWith(".")
-            && Files.isRegularFile(entry)) {
+        if (!withoutGzip(entry).startsWith(".") && isTable(entry)) {
           paths.add(entry);
         }
       }
@@ -79,8 +95,7 @@ public final class DataFiles {
       throw unreadable(folder, e);
     }
     if (paths.isEmpty()) {
-      throw new StairjoinException(
-          "The folder " + folder + " holds no .csv, .tsv, .csv.gz or .tsv.gz file");
+      throw new StairjoinException("The folder " + folder + " holds no " + EXTENSIONS + " file");
     }
     Collections.sort(paths);
     List<DataFile> files = new ArrayList<>();
@@ -90,19 +105,43 @@ public final class DataFiles {
     return files;
   }
 
-  static StairjoinException unreadable(Path path, IOException e) {
+  private static boolean isTable(Path entry) {
+    return Files.isDirectory(entry)
+        ? Files.isReadable(entry) && isOneTable(entry)
+        : Files.isRegularFile(entry) && (isDelimited(entry) || isParquet(entry));
+  }
+
+  private static boolean isOneTable(Path folder) {
+    try {
+      return PartFiles.isOneTable(folder);
+    } catch (IOException e) {
+      throw unreadable(folder, e);
+    }
+  }
+
+  private static boolean holdsParts(Path folder) {
+    try {
+      return !PartFiles.of(folder).isEmpty();
+    } catch (IOException e) {
+      throw unreadable(folder, e);
+    }
+  }
+
+  public static StairjoinException unreadable(Path path, IOException e) {
     String cause = e.getMessage();
     if (e instanceof NoSuchFileException) {
       cause = "no such file";
     } else if (e instanceof AccessDeniedException) {
       cause = "permission denied";
+    } else if (e instanceof CharacterCodingException) {
+      cause = "its bytes are not valid in the given encoding";
     } else if (e instanceof EOFException) {
       cause = "the gzip data is cut short";
     }
     return new StairjoinException("Cannot read " + path + ": " + cause, e);
   }
 
-  private static Path path(String text) {
+  public static Path path(String text) {
     if (text.isEmpty()) {
       throw new StairjoinException("The name of a file is empty");
     }

@@ -67,7 +67,7 @@ final class Dates {
       return set(first, second, number(1, 2), cell);
     }
     int year = number(4, 4);
-    if (named > 0 || separator == '.') {
+    if (named > 0 || (separator == '.' && dayFirst)) {
       return set(year, second, first, cell);
     }
     if (first != second) {

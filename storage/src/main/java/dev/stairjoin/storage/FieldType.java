@@ -7,6 +7,10 @@ public enum FieldType {
   BOOLEAN(ColumnType.OBJECT),
   BIGINT(ColumnType.LONG),
   DOUBLE(ColumnType.DOUBLE),
+  /** A {@code BigDecimal}. */
+  DECIMAL(ColumnType.OBJECT),
+  /** Milliseconds since midnight. */
+  TIME(ColumnType.INT),
   /** Days since 1970. */
   DATE(ColumnType.INT),
   /** Milliseconds since 1970. */

@@ -42,10 +42,13 @@ final class Inference {
     for (int c = 0; c < names.size(); c++) {
       Summary column = columns.get(c);
       Reading reading = column.reading;
-      if ((column.hasMarker && !column.hasValue)
-          || (reading == Reading.DECIMAL_COMMA && commasAreLists)) {
+      if (scan.columns().get(c).declared() == null
+          && ((column.hasMarker && !column.hasValue)
+              || (reading == Reading.DECIMAL_COMMA && commasAreLists))) {
         reading = Reading.TEXT;
-      } else if (!column.proved && column.doubt != null) {
+      } else if (!column.proved
+          && column.doubt != null
+          && scan.layout().options().allows(reading.rival())) {
         reading = resolve(reading, column.doubt, proved, separator, names.get(c));
       }
       scan.columns().get(c).choose(reading);
@@ -71,8 +74,10 @@ final class Inference {
                 doubt.value(),
                 Strays.printable(name),
                 reading.isNumber()
-                    ? "its mark may be decimal or group thousands. Write it without grouping, or add a fourth decimal"
-                    : "the day or the month may come first. Write dates as YYYY-MM-DD"));
+                    ? "its mark may be decimal or group thousands. Write it without grouping, or "
+                        + CsvFormat.use("decimal_mark => '.' or ','")
+                    : "the day or the month may come first. Write dates as YYYY-MM-DD, or "
+                        + CsvFormat.use("date_order => 'DMY' or 'MDY'")));
   }
 
   private static Summary summarize(Scan scan, int column) {

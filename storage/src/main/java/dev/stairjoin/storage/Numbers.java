@@ -1,6 +1,7 @@
 package dev.stairjoin.storage;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import com.google.common.primitives.Longs;
 import dev.stairjoin.storage.Cell.Evidence;
 import java.util.Arrays;
 
@@ -59,6 +60,29 @@ final class Numbers {
     cell.real = negative ? -magnitude : magnitude;
     cell.wide = true;
     return Double.isFinite(magnitude);
+  }
+
+  /** Reads what {@link #read} takes for an identifier, in a column declared to be numeric. */
+  static boolean readDigits(
+      char[] text, int from, int to, Reading reading, FieldType type, Cell cell) {
+    int start = text[from] == '-' || text[from] == '+' ? from + 1 : from;
+    int stop = skipDigits(text, start, to);
+    char mark = reading == Reading.DECIMAL_POINT ? '.' : ',';
+    cell.wide = type == FieldType.DOUBLE;
+    cell.evidence = Cell.Evidence.NONE;
+    boolean fraction =
+        cell.wide && stop < to && text[stop] == mark && skipDigits(text, stop + 1, to) == to;
+    if (stop == start || (stop < to && !fraction)) {
+      return false;
+    }
+    String digits = new String(text, from, to - from);
+    if (cell.wide) {
+      cell.real = JavaDoubleParser.parseDouble(digits.replace(mark, '.'));
+      return Double.isFinite(cell.real);
+    }
+    Long whole = Longs.tryParse(text[from] == '+' ? digits.substring(1) : digits);
+    cell.whole = whole == null ? 0 : whole;
+    return whole != null;
   }
 
   /** The digits and the power of ten are exact as doubles, so one division rounds correctly. */

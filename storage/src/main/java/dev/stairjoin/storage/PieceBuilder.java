@@ -27,7 +27,9 @@ final class PieceBuilder {
     this.expectedRows = expectedRows;
     this.candidates = candidates;
     this.reading = candidates.best();
-    this.values = new ColumnBuilder(reading.type(false).columnType(), expectedRows);
+    this.wide =
+        candidates.declared() == reading.type(true) && reading.type(true) != reading.type(false);
+    this.values = new ColumnBuilder(reading.type(wide).columnType(), expectedRows);
   }
 
   void addNull() {
@@ -40,7 +42,7 @@ final class PieceBuilder {
     } else if (!rejected) {
       int start = Spaces.skip(text, from, to);
       int end = Spaces.skipBack(text, start, to);
-      if (start < end && reading.read(text, start, end, cell)) {
+      if (start < end && candidates.read(reading, text, start, end, cell)) {
         addCell();
         proved |= cell.evidence == Evidence.PROOF;
         if (doubt == null && cell.evidence == Evidence.DOUBT) {
@@ -51,7 +53,7 @@ final class PieceBuilder {
         values.addNull();
       } else {
         rejected = true;
-        candidates.require(text, start, end);
+        candidates.require(text, start, end, line);
       }
     }
   }

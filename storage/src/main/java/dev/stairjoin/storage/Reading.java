@@ -13,10 +13,17 @@ enum Reading {
 
   /** Returns whether any reading but TEXT accepts a value. */
   static boolean isTyped(String value) {
+    return isTyped(value, CsvOptions.DEFAULT);
+  }
+
+  static boolean isTyped(String value, CsvOptions options) {
     char[] text = value.toCharArray();
     Cell cell = new Cell();
     for (Reading reading : values()) {
-      if (reading != TEXT && text.length > 0 && reading.read(text, 0, text.length, cell)) {
+      if (reading != TEXT
+          && options.allows(reading)
+          && text.length > 0
+          && reading.read(text, 0, text.length, cell)) {
         return true;
       }
     }

@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Receives fields from FastCSV as ranges of its buffer, with no object made for each. */
 abstract class RecordHandler extends CsvCallbackHandler<Boolean> {
-  /** FastCSV always has a quote character. No decoded field starts with a low surrogate. */
-  private static final char NO_QUOTE = Character.MIN_LOW_SURROGATE;
-
   private long line = 1;
 
   /** Takes the end of a record, and returns whether to read on. */
@@ -27,7 +24,7 @@ abstract class RecordHandler extends CsvCallbackHandler<Boolean> {
     CsvReader<Boolean> reader =
         CsvReader.builder()
             .fieldSeparator(format.separator())
-            .quoteCharacter(format.quoted() ? '"' : NO_QUOTE)
+            .quoteCharacter(format.quote())
             .trimWhitespacesAroundQuotes(format.padded())
             .allowUnclosedQuote(mayBeCutShort)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)

@@ -49,7 +49,9 @@ final class Sample extends RecordHandler {
 
   static List<Row> of(byte[] head, CsvFormat format) {
     Sample sample = new Sample();
-    for (int from = 0; from < head.length && sample.rows.size() < RECORDS; ) {
+    sample.linesBefore = format.headerLine() - 1;
+    int from = Chunks.afterLines(head, 0, sample.linesBefore);
+    while (from < head.length && sample.rows.size() < RECORDS) {
       try {
         sample.read(
             new InputStreamReader(new ByteArrayInputStream(head, from, head.length - from), UTF_8),

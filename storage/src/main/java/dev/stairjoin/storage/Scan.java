@@ -37,8 +37,8 @@ final class Scan {
     this.fileBytes = fileBytes;
     this.layout = layout;
     this.progress = progress;
-    for (int c = 0; c < layout.names().size(); c++) {
-      columns.add(new Candidates());
+    for (String name : ColumnNames.of(layout.names())) {
+      columns.add(new Candidates(name, layout.options()));
     }
   }
 
@@ -92,7 +92,7 @@ final class Scan {
 
   private void pass() throws IOException {
     int known = chunks.size();
-    try (Chunks source = new Chunks(file.path())) {
+    try (Chunks source = new Chunks(file.path(), layout.options().encoding())) {
       source.skipLines(layout.format().headerLine() - 1);
       claimed = 0;
       // The first chunk runs alone: it settles most readings, and a small file needs no threads.

@@ -17,21 +17,37 @@ final class Strays {
 
   private Strays() {}
 
-  static List<String> warnings(DataFile file, LoadedTable loaded) {
+  static List<String> warnings(DataFile file, CsvOptions options, LoadedTable loaded) {
     List<String> warnings = new ArrayList<>();
     for (int c = 0; c < loaded.fields().size(); c++) {
       Field field = loaded.fields().get(c);
       Column column = loaded.table().column(c);
       int row =
-          field.type() == FieldType.VARCHAR && isMostlyTyped(column) ? firstStray(column) : -1;
+          field.type() == FieldType.VARCHAR
+                  && options.typeOf(field.name()) == null
+                  && isMostlyTyped(column)
+              ? firstStray(column, options)
+              : -1;
       if (row >= 0) {
         warnings.add(
-            "%s: column '%s' is read as text, because row %d holds '%s'"
+            "%s: column '%s' is read as text, because row %d holds '%s'. To choose, %s"
                 .formatted(
                     file.path(),
                     printable(field.name()),
                     row + 1,
-                    printable(String.valueOf(column.get(row)))));
+                    printable(String.valueOf(column.get(row))),
+                    CsvFormat.use("null_text or types")));
+      }
+    }
+    for (Field field : loaded.fields()) {
+      if (options.header() == null && Reading.isTyped(field.name())) {
+        warnings.add(
+            "%s: the first row is read as the header, though it holds '%s'. To choose, %s"
+                .formatted(
+                    file.path(),
+                    printable(field.name()),
+                    CsvFormat.use("header => true or false")));
+        break;
       }
     }
     if (endsInTotal(loaded.table())) {
@@ -64,10 +80,10 @@ final class Strays {
     return balance > 0;
   }
 
-  private static int firstStray(Column column) {
+  private static int firstStray(Column column, CsvOptions options) {
     for (int row = 0; row < column.size(); row++) {
       String value = value(column, row);
-      if (value != null && !Reading.isTyped(value)) {
+      if (value != null && !Reading.isTyped(value, options)) {
         return row;
       }
     }

@@ -1,36 +1,26 @@
 package dev.stairjoin.cli.output;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
+import dev.stairjoin.storage.write.CsvRecords;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** Prints a header and the rows. NULL is an empty field, and the empty string is {@code ""}. */
+/** Prints a header and the rows, as COPY writes them to a file. */
 final class CsvPrinter {
   private CsvPrinter() {}
 
   static void print(Rows rows, Writer out) throws SQLException, IOException {
-    CsvWriter csv =
-        CsvWriter.builder()
-            .lineDelimiter(LineDelimiter.LF)
-            .quoteStrategy(QuoteStrategies.EMPTY)
-            .build(out);
-    csv.writeRecord(rows.names());
-    @Nullable String[] fields = new String[rows.names().size()];
+    CsvRecords csv = new CsvRecords(out, ',');
+    @Nullable Object[] values = new Object[rows.names().size()];
     try {
+      csv.write(rows.names().toArray());
       while (rows.next()) {
-        for (int i = 0; i < fields.length; i++) {
-          Object value = rows.get(i);
-          fields[i] = value == null ? null : Rows.text(value);
+        for (int i = 0; i < values.length; i++) {
+          values[i] = rows.get(i);
         }
-        csv.writeRecord(fields);
+        csv.write(values);
       }
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
     } finally {
       csv.flush();
     }

@@ -1,6 +1,6 @@
 package dev.stairjoin.cli.output;
 
-import java.math.BigDecimal;
+import dev.stairjoin.storage.write.CsvRecords;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -28,7 +28,7 @@ final class Rows {
 
   /** Returns a value's text, with every digit that it takes to read the value back. */
   static String text(Object value) {
-    return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+    return CsvRecords.text(value);
   }
 
   List<String> names() {

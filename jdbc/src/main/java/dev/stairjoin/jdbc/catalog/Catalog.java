@@ -1,9 +1,11 @@
 package dev.stairjoin.jdbc.catalog;
 
+import dev.stairjoin.sql.FileCall;
 import dev.stairjoin.storage.DataFile;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Files, tables and views by name, in any letter case. */
@@ -11,14 +13,30 @@ public final class Catalog {
   private final Map<String, Entry> entries =
       new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  public Catalog(List<DataFile> files) {
+  private final Consumer<String> accessGuard;
+  private @Nullable FileCalls calls;
+
+  /** Creates a catalog. {@code accessGuard} may refuse the function that it is told of. */
+  public Catalog(List<DataFile> files, Consumer<String> accessGuard) {
+    this.accessGuard = accessGuard;
     for (DataFile file : files) {
       put(new FileEntry(file));
     }
   }
 
   public @Nullable Entry find(String name) {
-    return entries.get(name);
+    if (!FileCall.isCall(name)) {
+      return entries.get(name);
+    }
+    accessGuard.accept(name.substring(0, name.indexOf('(')));
+    return calls().find(name, entries());
+  }
+
+  private synchronized FileCalls calls() {
+    if (calls == null) {
+      calls = new FileCalls();
+    }
+    return calls;
   }
 
   /** Returns the entries in the order of their names. */
@@ -34,7 +52,8 @@ public final class Catalog {
     entries.remove(entry.name());
   }
 
-  public void clear() {
+  public synchronized void clear() {
+    calls = null;
     entries.clear();
   }
 }

@@ -1,25 +1,28 @@
 package dev.stairjoin.jdbc.catalog;
 
-import dev.stairjoin.storage.CsvLoader;
 import dev.stairjoin.storage.DataFile;
 import dev.stairjoin.storage.Field;
 import dev.stairjoin.storage.LoadedTable;
+import dev.stairjoin.storage.PartFiles;
+import dev.stairjoin.storage.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** A file, read when it is first used and again whenever it has changed. */
 public final class FileEntry implements Entry {
-  private record Stamp(long size, FileTime modified, @Nullable Object identity) {}
+  private record Stamp(Path path, long size, FileTime modified, @Nullable Object identity) {}
 
   private final DataFile file;
-  private @Nullable Stamp stamp;
+  private List<Stamp> stamp = List.of();
   private @Nullable StoredTable table;
 
   FileEntry(DataFile file) {
@@ -40,9 +43,13 @@ public final class FileEntry implements Entry {
     return file.path();
   }
 
+  ReadOptions options() {
+    return file.options();
+  }
+
   /** Returns the table if it is loaded and the file has not changed since. */
   synchronized @Nullable StoredTable current() {
-    return table != null && Objects.equals(stamp, readStamp()) ? table : null;
+    return table != null && stamp.equals(readStamp()) ? table : null;
   }
 
   synchronized StoredTable load(RelDataTypeFactory types, LoadListener listener) {
@@ -56,26 +63,37 @@ public final class FileEntry implements Entry {
     }
     // Taken first, so that a change during the load shows at the next statement.
     stamp = readStamp();
-    LoadedTable loaded = CsvLoader.load(file, listener);
+    LoadedTable loaded = file.load(listener);
     loaded.warnings().forEach(listener::warn);
     RelDataTypeFactory.Builder rowType = types.builder();
     for (Field field : loaded.fields()) {
-      rowType.add(field.name(), SqlTypeName.valueOf(field.type().name())).nullable(true);
+      rowType.add(field.name(), sqlType(field, types)).nullable(true);
     }
     table = new StoredTable(rowType.build(), loaded.table());
     return table;
   }
 
-  private @Nullable Stamp readStamp() {
+  private static RelDataType sqlType(Field field, RelDataTypeFactory types) {
+    SqlTypeName name = SqlTypeName.valueOf(field.type().name());
+    return switch (field.type()) {
+      case DECIMAL -> types.createSqlType(name, field.precision(), field.scale());
+      case TIME -> types.createSqlType(name, SqlTypeName.MAX_DATETIME_PRECISION);
+      default -> types.createSqlType(name);
+    };
+  }
+
+  /** Returns a stamp for the file, or for each part file of a folder. */
+  private List<Stamp> readStamp() {
+    List<Stamp> stamps = new ArrayList<>();
     try {
-      BasicFileAttributes now = Files.readAttributes(file.path(), BasicFileAttributes.class);
-      // A pipe can be read only once, so it never counts as changed.
-      return now.isRegularFile()
-          ? new Stamp(now.size(), now.lastModifiedTime(), now.fileKey())
-          : null;
+      for (Path part : PartFiles.of(file.path())) {
+        BasicFileAttributes now = Files.readAttributes(part, BasicFileAttributes.class);
+        stamps.add(new Stamp(part, now.size(), now.lastModifiedTime(), now.fileKey()));
+      }
+      return stamps;
     } catch (IOException e) {
       // This counts as a change, and the loader then says what is wrong.
-      return null;
+      return List.of();
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.stairjoin.jdbc.catalog;
 
 import dev.stairjoin.core.Parallel;
 import dev.stairjoin.jdbc.dialect.Dialect;
+import dev.stairjoin.sql.FileCall;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -112,7 +113,8 @@ public final class StatementSchema {
 
     @Override
     public @Nullable Named<Table> getIgnoreCase(String name) {
-      Pin pin = pins.get(name);
+      // The path in a call is the one part of a name whose letter case counts.
+      Pin pin = FileCall.isCall(name) ? null : pins.get(name);
       Entry entry = pin == null ? catalog.find(name) : pin.entry();
       return entry == null ? null : new Named<>(entry.name(), table(entry));
     }

@@ -5,6 +5,7 @@ import dev.stairjoin.jdbc.catalog.Entry;
 import dev.stairjoin.jdbc.catalog.FileEntry;
 import dev.stairjoin.jdbc.dialect.Values;
 import dev.stairjoin.rules.Settings;
+import dev.stairjoin.sql.statement.SqlCopy;
 import dev.stairjoin.sql.statement.SqlCreateTable;
 import dev.stairjoin.sql.statement.SqlCreateView;
 import dev.stairjoin.sql.statement.SqlDropObject;
@@ -56,6 +57,8 @@ final class Commands {
       return new Definitions(session).createView(create);
     } else if (statement instanceof SqlDropObject drop) {
       return new Definitions(session).drop(drop);
+    } else if (statement instanceof SqlCopy copy) {
+      return Copy.compile(session, copy, cancelFlag);
     } else if (statement instanceof SqlShowTables) {
       return showTables();
     } else if (statement instanceof SqlDescribeTable describe && describe.getColumn() == null) {
@@ -74,7 +77,7 @@ final class Commands {
     throw new StairjoinException(
         kind
             + " is not supported. Beside queries there are CREATE TABLE, INSERT, CREATE VIEW, DROP,"
-            + " EXPLAIN, SHOW TABLES, DESCRIBE and SET");
+            + " COPY, EXPLAIN, SHOW TABLES, DESCRIBE and SET");
   }
 
   private Query query(SqlNode query) {

@@ -6,6 +6,7 @@ import dev.stairjoin.jdbc.catalog.FileEntry;
 import dev.stairjoin.jdbc.catalog.StoredTable;
 import dev.stairjoin.jdbc.dialect.Dialect;
 import dev.stairjoin.jdbc.dialect.Values;
+import dev.stairjoin.sql.FileCall;
 import dev.stairjoin.sql.statement.SqlCreateTable;
 import dev.stairjoin.sql.statement.SqlCreateView;
 import dev.stairjoin.sql.statement.SqlDropObject;
@@ -151,6 +152,9 @@ final class Definitions {
   private static String simple(SqlIdentifier name) {
     if (!name.isSimple()) {
       throw Places.error(name, "there are no schemas, so '" + name + "' cannot name a table");
+    }
+    if (FileCall.isCall(name.getSimple())) {
+      throw Places.error(name, "'" + name + "' cannot name a table");
     }
     return name.getSimple();
   }

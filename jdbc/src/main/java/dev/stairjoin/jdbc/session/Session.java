@@ -37,7 +37,7 @@ public final class Session {
   private volatile Progress progress = Progress.NONE;
 
   public Session(List<DataFile> files, Settings settings) {
-    this.catalog = new Catalog(files);
+    this.catalog = new Catalog(files, externalAccess::require);
     this.settings = settings;
   }
 
@@ -127,6 +127,10 @@ public final class Session {
   public void close() {
     catalog.clear();
     plans.clear();
+  }
+
+  void warn(String message) {
+    warnings.add(message);
   }
 
   JavaTypeFactory types() {

@@ -28,6 +28,7 @@ final class ContextualKeywords {
 
   private final StairjoinParserImplTokenManager lexer;
   private int openParentheses;
+  private boolean started;
 
   ContextualKeywords(StairjoinParserImplTokenManager lexer) {
     this.lexer = lexer;
@@ -47,10 +48,14 @@ final class ContextualKeywords {
 
   /** Called on each token as it leaves the lexer. */
   void relabel(Token token) {
+    boolean first = !started;
+    started = true;
     if (isWord(token, "CONFIDENCE") && continuesConfidence(after(token))) {
       token.kind = CONFIDENCE_CLAUSE;
     } else if (isWord(token, "TOP") && continuesTop(after(token))) {
       token.kind = TOP_CLAUSE;
+    } else if (first && isWord(token, "COPY")) {
+      token.kind = StairjoinParserImplConstants.COPY_STATEMENT;
     } else if (token.kind == SEMICOLON && after(token).kind == EOF) {
       token.kind = EOF;
     } else if (token.kind == RPAREN) {
