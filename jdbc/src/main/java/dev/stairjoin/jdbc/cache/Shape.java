@@ -20,16 +20,25 @@ public record Shape(String sql, String skeleton, List<Token> literals, boolean h
     for (Token token = scanner.next(); token != null; token = scanner.next()) {
       char first = sql.charAt(token.start());
       boolean number = token.kind() == Token.Kind.NUMBER;
+      appendGap(sql.substring(copied, token.start()), skeleton);
       if (number || (token.kind() == Token.Kind.STRING && first == '\'')) {
         // The blanks keep a placeholder from fusing with its neighbour into some other token.
-        skeleton.append(sql, copied, token.start()).append(number ? " 0 " : " '' ");
-        copied = token.end();
+        skeleton.append(number ? " 0 " : " '' ");
         literals.add(token);
+      } else {
+        skeleton.append(sql, token.start(), token.end());
       }
+      copied = token.end();
       hasParameters |= first == '?';
     }
-    skeleton.append(sql, copied, sql.length());
+    appendGap(sql.substring(copied), skeleton);
     return new Shape(sql, skeleton.toString(), literals, hasParameters);
+  }
+
+  /** Leaves out block comments, in which clients put trace ids. A hint is no comment. */
+  private static void appendGap(String gap, StringBuilder skeleton) {
+    boolean comment = gap.contains("/*") && !gap.contains("/*+");
+    skeleton.append(!comment ? gap : gap.contains("\n") ? "\n" : " ");
   }
 
   String literal(int index) {
