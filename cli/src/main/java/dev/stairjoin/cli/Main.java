@@ -2,11 +2,14 @@ package dev.stairjoin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stairjoin.cli.plot.StairPlot;
 import dev.stairjoin.cli.shell.Shell;
 import dev.stairjoin.cli.shell.Terminals;
+import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.jdbc.ConnectionUrl;
 import dev.stairjoin.jdbc.Driver;
 import dev.stairjoin.jdbc.StairjoinConnection;
+import dev.stairjoin.rules.physical.Analysis;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -21,8 +24,10 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +75,11 @@ public final class Main {
     if (options.sql != null && options.script != null) {
       return usage("Give -c or -f, not both", null);
     }
+    // Also keeps a slip, as in `--plot r.csv s.csv`, from overwriting a table.
+    if (options.plot != null
+        && !options.plot.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+      return usage("--plot needs a file name that ends in .svg, not " + options.plot, null);
+    }
     try {
       if (options.help || options.version) {
         out.write(options.help ? parser.getUsageMessage(CommandLine.Help.Ansi.OFF) : version());
@@ -96,6 +106,9 @@ public final class Main {
       connection.unwrap(StairjoinConnection.class).setProgress(progress);
       ScriptRunner runner = new ScriptRunner(connection, options.format, out, messages(), progress);
       if (options.sql == null && options.script == null && ownsProcess && Terminals.isConsole()) {
+        if (options.plot != null) {
+          return usage("--plot needs a query: give -c or -f", null);
+        }
         Shell.run(connection, runner, version());
         return OK;
       }
@@ -106,10 +119,28 @@ public final class Main {
       } catch (IOException e) {
         return usage("Cannot read " + (source == null ? "the input" : source) + ": " + why(e), e);
       }
+      if (options.plot != null) {
+        Analysis analysis = new Analysis(/* traced= */ true);
+        connection.unwrap(StairjoinConnection.class).setAnalysis(analysis);
+        return runner.run(script, source) ? plot(analysis, options.plot) : FAILED;
+      }
       return runner.run(script, source) ? OK : FAILED;
     } catch (SQLException e) {
       return usage(String.valueOf(e.getMessage()), e);
     }
+  }
+
+  private int plot(Analysis analysis, Path file) {
+    try {
+      Analysis.Picture picture = analysis.picture();
+      Files.writeString(file, StairPlot.draw(picture.stair(), picture.inputs()));
+      return OK;
+    } catch (StairjoinException e) {
+      messages().error("Cannot plot: " + e.getMessage(), e);
+    } catch (IOException e) {
+      messages().error("Cannot write " + file + ": " + why(e), e);
+    }
+    return FAILED;
   }
 
   private String readScript() throws IOException {

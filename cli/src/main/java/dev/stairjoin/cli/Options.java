@@ -35,6 +35,12 @@ final class Options {
   @Option(names = "--format", paramLabel = "FORMAT", description = "table (default), csv or json.")
   Format format = Format.TABLE;
 
+  @Option(
+      names = "--plot",
+      paramLabel = "FILE.svg",
+      description = "Draw the stair of a ranked join of two tables.")
+  @Nullable Path plot;
+
   @Option(names = "--verbose", description = "Show the stack trace of an error.")
   boolean verbose;
 

@@ -5,6 +5,7 @@ import dev.stairjoin.core.join.Branch;
 import dev.stairjoin.core.join.Execution;
 import dev.stairjoin.core.join.OpenBranch;
 import dev.stairjoin.core.join.SortKey;
+import dev.stairjoin.core.join.Trace;
 import dev.stairjoin.core.result.Cut;
 import dev.stairjoin.core.result.Executor;
 import dev.stairjoin.core.result.Pages;
@@ -47,6 +48,10 @@ public final class RankedJoin {
       branches.add(new OpenBranch(spec, branches.size(), width, sortKeys.get(0), execution));
     }
     this.order = new ResultOrder(sortKeys, branches);
+    Trace trace = execution.profile().trace();
+    if (trace != null) {
+      trace.start(branches);
+    }
   }
 
   /** Returns all the results, which pass their branch's threshold, in any order. */

@@ -1,6 +1,7 @@
 package dev.stairjoin.jdbc;
 
 import dev.stairjoin.jdbc.session.Session;
+import dev.stairjoin.rules.physical.Analysis;
 import dev.stairjoin.storage.Progress;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -28,6 +29,11 @@ public final class StairjoinConnection extends AvaticaConnection {
   /** Sets who hears of loads. Files that load together report from several threads. */
   public void setProgress(Progress progress) {
     session.setProgress(progress);
+  }
+
+  /** Sets where the ranked joins of later queries record their work. */
+  public void setAnalysis(Analysis analysis) {
+    session.setAnalysis(analysis);
   }
 
   Session session() {

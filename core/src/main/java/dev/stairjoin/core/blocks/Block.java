@@ -2,6 +2,7 @@ package dev.stairjoin.core.blocks;
 
 import dev.stairjoin.core.join.KeyIndex;
 import dev.stairjoin.core.join.Profile;
+import dev.stairjoin.core.join.Trace;
 import dev.stairjoin.core.result.Cut;
 import dev.stairjoin.core.result.TupleCursor;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,7 @@ final class Block {
   }
 
   private final class Scan implements TupleCursor {
+    private final int from;
     private final int to;
     private final Cut cut;
 
@@ -69,6 +71,7 @@ final class Block {
 
     Scan(int from, int to, Cut cut) {
       this.current = from - 1;
+      this.from = from;
       this.to = to;
       this.cut = cut;
     }
@@ -85,6 +88,10 @@ final class Block {
         }
       } while (advance());
       report();
+      Trace trace = grid.execution().profile().trace();
+      if (trace != null) {
+        trace.joinedBlock(side.input, first, first + size, from, current);
+      }
       return null;
     }
 

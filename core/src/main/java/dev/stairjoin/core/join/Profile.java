@@ -3,6 +3,7 @@ package dev.stairjoin.core.join;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The work that a ranked join did, as EXPLAIN ANALYZE reports it. */
 public final class Profile {
@@ -10,6 +11,7 @@ public final class Profile {
   private final long[] available;
   private final long[] counts = new long[Counter.values().length];
   private final Set<String> notes = new LinkedHashSet<>();
+  private final @Nullable Trace trace;
 
   /** What is counted for the join as a whole. */
   public enum Counter {
@@ -51,8 +53,18 @@ public final class Profile {
   }
 
   public Profile(int sources) {
+    this(sources, null);
+  }
+
+  public Profile(int sources, @Nullable Trace trace) {
+    this.trace = trace;
     read = new long[sources];
     available = new long[sources];
+  }
+
+  /** What follows the run step by step, or null if nobody asked for that. */
+  public @Nullable Trace trace() {
+    return trace;
   }
 
   public synchronized void opened(int source, long rows) {

@@ -5,6 +5,7 @@ import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.join.OpenBranch;
+import dev.stairjoin.core.join.Trace;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -102,6 +103,13 @@ public final class Rows implements Row {
       remaining = more == 0 ? 0 : remaining - more;
     }
     batch.resize(count);
+    Trace trace = branches.get(0).execution().profile().trace();
+    if (trace != null) {
+      trace.returned(batch);
+      if (remaining == 0) {
+        trace.finish(count == wanted);
+      }
+    }
     return batch;
   }
 

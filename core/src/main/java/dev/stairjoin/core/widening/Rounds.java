@@ -7,6 +7,7 @@ import dev.stairjoin.core.constraint.Yield;
 import dev.stairjoin.core.join.OpenBranch;
 import dev.stairjoin.core.join.Profile;
 import dev.stairjoin.core.join.SortKey;
+import dev.stairjoin.core.join.Trace;
 import dev.stairjoin.core.result.Cut;
 import dev.stairjoin.core.result.Search;
 import dev.stairjoin.core.result.TopK;
@@ -110,6 +111,10 @@ final class Rounds implements Search<TopK> {
 
   private PrefixJoin newRound(Cut cut) {
     branch.execution().profile().add(Profile.Counter.STEPS, 1);
+    Trace trace = branch.execution().profile().trace();
+    if (trace != null) {
+      trace.joinedPrefixes();
+    }
     Candidates[] candidates = new Candidates[joined.length];
     if (pruning == null) {
       Arrays.setAll(candidates, i -> Candidates.of(branch.prefix(i)));

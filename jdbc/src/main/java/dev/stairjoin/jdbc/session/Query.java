@@ -95,7 +95,8 @@ record Query(
   }
 
   private DataContext context(@Nullable Object[] values, AtomicBoolean cancelFlag) {
-    return new RunContext(schema.root().plus(), session.types(), values, cancelFlag);
+    return session.observed(
+        new RunContext(schema.root().plus(), session.types(), values, cancelFlag));
   }
 
   private @Nullable Object[] convert(List<@Nullable Object> values) {

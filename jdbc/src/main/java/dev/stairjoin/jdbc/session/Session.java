@@ -11,15 +11,19 @@ import dev.stairjoin.jdbc.catalog.LoadListener;
 import dev.stairjoin.jdbc.catalog.StatementSchema;
 import dev.stairjoin.jdbc.dialect.Dialect;
 import dev.stairjoin.rules.Settings;
+import dev.stairjoin.rules.naive.Variables;
+import dev.stairjoin.rules.physical.Analysis;
 import dev.stairjoin.sql.StairjoinParser;
 import dev.stairjoin.storage.DataFile;
 import dev.stairjoin.storage.Progress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
@@ -35,6 +39,7 @@ public final class Session {
   private final ExternalAccess externalAccess = new ExternalAccess();
   private volatile Settings settings;
   private volatile Progress progress = Progress.NONE;
+  private volatile @Nullable Analysis analysis;
 
   public Session(List<DataFile> files, Settings settings) {
     this.catalog = new Catalog(files, externalAccess::require);
@@ -47,6 +52,16 @@ public final class Session {
 
   public ExternalAccess externalAccess() {
     return externalAccess;
+  }
+
+  public void setAnalysis(Analysis analysis) {
+    this.analysis = analysis;
+  }
+
+  /** Returns a context that offers the analysis, if one is set. */
+  DataContext observed(DataContext context) {
+    Analysis observer = analysis;
+    return observer == null ? context : new Variables(context, Map.of(Analysis.VARIABLE, observer));
   }
 
   public void setProgress(Progress progress) {

@@ -1,11 +1,15 @@
 package dev.stairjoin.rules.physical;
 
+import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.join.Profile;
 import dev.stairjoin.core.join.Profile.Counter;
+import dev.stairjoin.core.join.Stair;
+import dev.stairjoin.core.join.Trace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 
 /** Gathers the work done by the ranked joins of one execution, if its data context offers one. */
 public final class Analysis {
@@ -14,11 +18,38 @@ public final class Analysis {
 
   private final Map<JoinRunner, Entry> joins = new LinkedHashMap<>();
 
+  private final boolean traced;
+
+  /** The stair of a join, and the names of its two inputs. */
+  public record Picture(List<String> inputs, Stair stair) {}
+
   private record Entry(String title, List<String> inputs, Profile profile) {}
+
+  public Analysis() {
+    this(false);
+  }
+
+  /** Creates an analysis that, if {@code traced}, can also give a {@link #picture}. */
+  public Analysis(boolean traced) {
+    this.traced = traced;
+  }
+
+  /** Returns what the one join that ran did, or throws why that cannot be drawn. */
+  public synchronized Picture picture() {
+    if (joins.size() != 1) {
+      throw new StairjoinException(
+          "A picture needs exactly one ranked join, but %s ran. EXPLAIN ANALYZE shows a query's joins, or why it has none"
+              .formatted(joins.isEmpty() ? "none" : joins.size()));
+    }
+    Entry join = joins.values().iterator().next();
+    return new Picture(join.inputs, Objects.requireNonNull(join.profile.trace()).stair());
+  }
 
   synchronized Profile profile(JoinRunner join, String title, List<String> inputs) {
     return joins.computeIfAbsent(
-            join, unused -> new Entry(title, inputs, new Profile(inputs.size())))
+            join,
+            unused ->
+                new Entry(title, inputs, new Profile(inputs.size(), traced ? new Trace() : null)))
         .profile;
   }
 
