@@ -23,6 +23,7 @@
     <module>jdbc</module>
     <module>cli</module>
     <module>dist</module>
+    <module>examples/embedding-test</module>
     <module>bench</module>
   </modules>
 
@@ -251,6 +252,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>sqllogictest</id>
+      <modules>
+        <module>sqllogictest</module>
+      </modules>
     </profile>
   </profiles>
 </project>

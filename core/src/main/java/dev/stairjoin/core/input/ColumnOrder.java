@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** An order of rows by one column. Both zeros are equal in it, and NaN is the greatest number. */
 public record ColumnOrder(int column, boolean descending, boolean nullsFirst) {
   /** Whether a row with the value {@code later} may follow one with {@code earlier}. */
-  boolean allows(@Nullable Object earlier, @Nullable Object later) {
+  public boolean allows(@Nullable Object earlier, @Nullable Object later) {
     if (earlier == null || later == null) {
       return (nullsFirst ? earlier : later) == null;
     }

@@ -36,7 +36,7 @@ public final class CursorSource implements Source {
   @Override
   public ColumnStats range(Expression term) {
     Extremes ends = extremes(term);
-    if (ends == null) {
+    if (ends == null || whole != null) {
       return whole().range(term);
     }
     List<@Nullable Object> values = new ArrayList<>();

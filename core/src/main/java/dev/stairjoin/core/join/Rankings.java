@@ -18,9 +18,16 @@ record Rankings(List<Input> inputs, TermRanges terms) {
    */
   static Rankings of(Branch branch) {
     Rankings whole = analyze(branch, branch.inputs());
-    return whole.terms.finding() instanceof Proof
-        ? whole
-        : analyze(branch, branch.inputs().stream().map(Input::filtered).toList());
+    if (whole.terms.finding() instanceof Proof) {
+      return whole;
+    }
+    Rankings filtered = analyze(branch, branch.inputs().stream().map(Input::filtered).toList());
+    if (filtered.terms.finding() instanceof Proof) {
+      return filtered;
+    }
+    // Every row will be read now, and true ranges may prove what declared ones could not.
+    filtered.inputs.forEach(input -> input.table().table());
+    return analyze(branch, filtered.inputs);
   }
 
   private static Rankings analyze(Branch branch, List<Input> inputs) {

@@ -6,6 +6,8 @@ import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.input.Conditions;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.input.Expression;
+import dev.stairjoin.rules.lower.ConfidenceCheck;
+import dev.stairjoin.rules.shape.Casts;
 import dev.stairjoin.rules.table.ColumnTable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -160,6 +162,15 @@ public final class Formula {
     @Override
     public int column() {
       return body instanceof RexInputRef && columns.length == 1 ? columns[0] : -1;
+    }
+
+    @Override
+    public int follows() {
+      RexNode value =
+          ConfidenceCheck.isConfidenceCheck(body) ? ((RexCall) body).operands.get(0) : body;
+      return Casts.stripToDouble(value) instanceof RexInputRef && columns.length == 1
+          ? columns[0]
+          : -1;
     }
 
     @Override

@@ -7,19 +7,25 @@ import dev.stairjoin.rules.shape.ScoreShape;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptCost;
 import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.RelCollationTraitDef;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlExplainLevel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +49,33 @@ public class ConfidenceJoin extends AbstractRelNode {
     this.branches = branches;
     this.goal = goal;
     this.rowType = rowType;
+  }
+
+  /**
+   * Returns the traits of a join that replaces {@code rel}. Its rows are in the order of those of
+   * its leading sort keys that it returns. The order that {@code rel} claims is not taken on trust.
+   */
+  static RelTraitSet traits(RelNode rel, List<FlatJoin> branches, Goal goal) {
+    List<RelFieldCollation> order = new ArrayList<>();
+    for (int key = 0; goal.kind() != Goal.Kind.THRESHOLD && key < goal.order().size(); key++) {
+      RelFieldCollation sorted = goal.order().get(key);
+      int field = rel instanceof Sort ? sorted.getFieldIndex() : outputOf(key, branches);
+      if (field < 0) {
+        break;
+      }
+      order.add(sorted.withFieldIndex(field));
+    }
+    return rel.getCluster()
+        .traitSetOf(Convention.NONE)
+        .replaceIf(RelCollationTraitDef.INSTANCE, () -> RelCollations.of(order));
+  }
+
+  private static int outputOf(int key, List<FlatJoin> branches) {
+    return IntStream.range(0, branches.get(0).outputs().size())
+        .filter(
+            i -> branches.stream().allMatch(b -> b.outputs().get(i).equals(b.sortKeys().get(key))))
+        .findFirst()
+        .orElse(-1);
   }
 
   public List<FlatJoin> branches() {
@@ -142,8 +175,27 @@ public class ConfidenceJoin extends AbstractRelNode {
         .itemIf("fetch", goal.fetch(), goal.fetch() != null)
         .itemIf("where", describe(others), !others.isEmpty())
         .item("select", describe(first.outputs()))
-        .itemIf("branches", branches.size(), branches.size() > 1)
-        .itemIf("all", branches, writer.getDetailLevel() == SqlExplainLevel.DIGEST_ATTRIBUTES);
+        .itemIf("branches", branches.size(), branches.size() > 1);
+  }
+
+  /** The terms above are for people: they show one branch, under names that are not unique. */
+  @Override
+  public boolean deepEquals(@Nullable Object other) {
+    return other instanceof ConfidenceJoin join
+        && getClass().equals(join.getClass())
+        && traitSet.equals(join.traitSet)
+        && branches.equals(join.branches)
+        && goal.equals(join.goal)
+        && getRowType().equalsSansFieldNames(join.getRowType())
+        && inputs.size() == join.inputs.size()
+        && IntStream.range(0, inputs.size())
+            .allMatch(i -> inputs.get(i).deepEquals(join.inputs.get(i)));
+  }
+
+  @Override
+  public int deepHashCode() {
+    return Objects.hash(
+        traitSet, branches, goal, inputs.stream().map(RelNode::deepHashCode).toList());
   }
 
   /** Where a physical node says how it will run. */

@@ -1,15 +1,19 @@
 package dev.stairjoin.rules.logical;
 
 import dev.stairjoin.rules.shape.Fields;
+import dev.stairjoin.rules.shape.Memo;
 import dev.stairjoin.rules.shape.Refusal;
 import dev.stairjoin.rules.shape.ScoreShape;
+import dev.stairjoin.rules.table.HostScan;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules that make a {@link ConfidenceJoin} share. */
@@ -48,13 +52,28 @@ abstract class ConfidenceJoinRule<R extends RelNode> extends RelOptRule {
       throw new Refusal("its condition is never true");
     }
     cases.forEach(branch -> ScoreShape.of(branch.sortKeys().get(0), fields, branch.inputs()));
-    Pushdown pushed = Pushdown.apply(fields, cases);
+    Pushdown pushed = Pushdown.apply(withSortedAccess(fields, cases), cases);
     return new ConfidenceJoin(
         rel.getCluster(),
-        rel.getTraitSet().replace(Convention.NONE),
+        ConfidenceJoin.traits(rel, pushed.branches(), goal),
         pushed.inputs(),
         pushed.branches(),
         goal,
         rel.getRowType());
+  }
+
+  /** Replaces the scans of those of a host's tables that can be read best first. */
+  private static Fields withSortedAccess(Fields fields, List<FlatJoin> branches) {
+    List<RexNode> scores = branches.stream().map(branch -> branch.sortKeys().get(0)).toList();
+    ImmutableBitSet scored = RelOptUtil.InputFinder.bits(scores, null);
+    List<RelNode> inputs = new ArrayList<>(fields.inputs());
+    for (int i = 0; i < inputs.size(); i++) {
+      ImmutableBitSet own = scored.get(fields.offset(i), fields.offset(i + 1));
+      HostScan scan = HostScan.of(Memo.operator(inputs.get(i)), own.shift(-fields.offset(i)));
+      if (scan != null) {
+        inputs.set(i, scan);
+      }
+    }
+    return new Fields(inputs);
   }
 }

@@ -1,6 +1,7 @@
 package dev.stairjoin.rules.logical;
 
 import dev.stairjoin.rules.shape.Fields;
+import dev.stairjoin.rules.shape.Memo;
 import dev.stairjoin.rules.shape.Refusal;
 import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -20,6 +22,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.schema.StreamableTable;
 import org.apache.calcite.util.Util;
 
 /**
@@ -47,7 +50,10 @@ final class Flattener {
 
   /** Returns branches whose outputs are the fields of {@code node}. */
   List<FlatJoin> flatten(RelNode node) {
-    RelNode rel = node.stripped();
+    RelNode rel = Memo.operator(node);
+    if (RemoteJoins.runsInOneDatabase(rel)) {
+      return input(node);
+    }
     if (rel instanceof Project project && project.getProjects().stream().allMatch(this::isPure)) {
       return flatten(project.getInput()).stream()
           .map(b -> b.withOutputs(substitute(project.getProjects(), b.outputs())))
@@ -85,8 +91,12 @@ final class Flattener {
     if (inputs.size() == MOST_INPUTS) {
       throw new Refusal("the join has more than " + MOST_INPUTS + " inputs");
     }
+    if (Memo.operator(node) instanceof TableScan table
+        && table.getTable().unwrap(StreamableTable.class) != null) {
+      throw new Refusal("an input may be a stream, which has no end");
+    }
     int offset = fields().offset(inputs.size());
-    SourceScan scan = node.stripped() instanceof SourceScan columns ? columns : null;
+    SourceScan scan = Memo.operator(node) instanceof SourceScan columns ? columns : null;
     List<RexNode> outputs = new ArrayList<>();
     for (RelDataTypeField field : node.getRowType().getFieldList()) {
       int column = scan == null ? field.getIndex() : scan.columns().getInt(field.getIndex());

@@ -3,6 +3,7 @@ package dev.stairjoin.rules.logical;
 import static java.util.Objects.requireNonNull;
 
 import dev.stairjoin.rules.shape.Fields;
+import dev.stairjoin.rules.shape.Memo;
 import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +32,7 @@ record Pushdown(List<RelNode> inputs, List<FlatJoin> branches) {
     List<FlatJoin> rest = branches;
     for (int i = 0; i < inputs.size(); i++) {
       List<RexNode> filter = commonFilter(i, fields, rest);
-      if (inputs.get(i).stripped() instanceof SourceScan scan) {
+      if (Memo.operator(inputs.get(i)) instanceof SourceScan scan) {
         inputs.set(i, scan.narrowedBy(RexUtil.shift(filter, -fields.offset(i))));
       } else if (!filter.isEmpty()) {
         RelNode input = inputs.get(i);
@@ -92,7 +93,7 @@ record Pushdown(List<RelNode> inputs, List<FlatJoin> branches) {
   }
 
   private static RelNode narrow(RelNode input, List<Integer> kept) {
-    if (input.stripped() instanceof SourceScan scan) {
+    if (Memo.operator(input) instanceof SourceScan scan) {
       return scan.withColumns(kept.stream().map(scan.columns()::get).toList());
     }
     return kept.size() == input.getRowType().getFieldCount()

@@ -2,8 +2,10 @@ package dev.stairjoin.rules.logical;
 
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.rules.shape.Fields;
+import dev.stairjoin.rules.shape.Memo;
 import dev.stairjoin.rules.shape.Refusal;
 import dev.stairjoin.rules.table.ColumnTable;
+import dev.stairjoin.rules.table.HostScan;
 import dev.stairjoin.rules.table.SourceScan;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
@@ -48,8 +50,10 @@ public final class RankSortRule extends ConfidenceJoinRule<LogicalSort> {
                         order.stream().map(key -> b.outputs().get(key.getFieldIndex())).toList()))
             .toList();
     Fields fields = flattener.fields();
-    RelNode first = fields.inputs().get(0).stripped();
-    if (fields.inputs().size() == 1 && !(first instanceof SourceScan)) {
+    RelNode first = Memo.operator(fields.inputs().get(0));
+    if (fields.inputs().size() == 1
+        && !(first instanceof SourceScan)
+        && !HostScan.isDeclared(first)) {
       throw new Refusal(
           "the sort's input is a %s, which must be read whole%s"
               .formatted(first.getRelTypeName().replace("Logical", ""), hint(first)));
@@ -63,6 +67,9 @@ public final class RankSortRule extends ConfidenceJoinRule<LogicalSort> {
   }
 
   private static String hint(RelNode input) {
+    if (RemoteJoins.runsInOneDatabase(input)) {
+      return " (its database runs it)";
+    }
     return input instanceof Project || input instanceof Filter || input instanceof Join
         ? " (it has a window function, a non-deterministic function, or is a semi-join)"
         : "";

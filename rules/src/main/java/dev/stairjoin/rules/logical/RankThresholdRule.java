@@ -2,12 +2,15 @@ package dev.stairjoin.rules.logical;
 
 import dev.stairjoin.rules.shape.Comparison;
 import dev.stairjoin.rules.shape.Fields;
+import dev.stairjoin.rules.shape.Memo;
 import dev.stairjoin.rules.shape.Refusal;
 import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelCollationTraitDef;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelFieldCollation.Direction;
 import org.apache.calcite.rel.RelFieldCollation.NullDirection;
@@ -92,13 +95,18 @@ public final class RankThresholdRule<R extends RelNode> extends ConfidenceJoinRu
     return RexUtil.expandSearch(rel.getCluster().getRexBuilder(), null, condition);
   }
 
-  /** A filter keeps the order of a sorted subquery, and queries rely on it. */
+  /**
+   * A filter keeps the order of a sorted subquery, and queries rely on it. Volcano may have turned
+   * that sort into a trait.
+   */
   private static boolean hasOrderedInput(RelNode rel) {
     RelNode input = rel;
     while (input instanceof Filter || input instanceof Project) {
-      input = input.getInput(0).stripped();
+      input = Memo.operator(input.getInput(0));
     }
-    return input instanceof Sort;
+    List<RelCollation> orders = rel.getTraitSet().getTraits(RelCollationTraitDef.INSTANCE);
+    return input instanceof Sort
+        || (orders != null && orders.stream().anyMatch(order -> !order.getKeys().isEmpty()));
   }
 
   private static boolean isScore(RexNode expression, Fields fields) {

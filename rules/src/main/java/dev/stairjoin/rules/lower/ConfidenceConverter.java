@@ -30,6 +30,7 @@ import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.schema.impl.ViewTable;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlKind;
@@ -152,6 +153,10 @@ final class ConfidenceConverter extends SqlToRelConverter {
 
   @Override
   public RelNode toRel(RelOptTable table, List<RelHint> hints) {
+    ViewTable stock = table.unwrap(ViewTable.class);
+    if (stock != null) {
+      return views.expand(stock, table, extension);
+    }
     ViewDefinition view = table.unwrap(ViewDefinition.class);
     return view == null ? super.toRel(table, hints) : views.expand(view, table, extension);
   }

@@ -51,6 +51,26 @@ public final class Frontend {
   }
 
   /**
+   * Lowers a query for a planner that treats order as a trait. The root keeps any sort keys that
+   * are not selected, and says which columns are.
+   */
+  public RelRoot lowerToRoot(SqlNode query) {
+    Validated statement = validate(query);
+    boolean extension = statement.validator.usesExtension();
+    ViewExpansion views = new ViewExpansion(this);
+    RelRoot root =
+        new ConfidenceConverter(cluster, catalog, statement.validator, views, extension)
+            .convertQuery(statement.node, false, true);
+    return extension ? root.withRel(Lowering.lower(root.rel)) : root;
+  }
+
+  /** Returns a front end that looks names up in another schema. */
+  Frontend in(List<String> schemaPath) {
+    return new Frontend(
+        cluster, catalog.withSchemaPath(schemaPath), operators, validatorConfig, parserConfig);
+  }
+
+  /**
    * Validates a view and returns it as a table.
    *
    * @param columnNames names for its columns, or none to keep those of the query

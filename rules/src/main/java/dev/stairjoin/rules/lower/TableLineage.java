@@ -1,18 +1,38 @@
 package dev.stairjoin.rules.lower;
 
+import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.rules.UncertainTable;
 import dev.stairjoin.sql.validate.ConfidenceColumn;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.TransientTable;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 
 /** Where lineage starts: at an uncertain table, or at a derived one that declares a confidence. */
 final class TableLineage {
   private TableLineage() {}
+
+  /** Returns the column that a table declares, else the one that is named so, else -1. */
+  static int confidenceColumn(TableScan scan) {
+    UncertainTable declared = scan.getTable().unwrap(UncertainTable.class);
+    if (declared == null) {
+      return ConfidenceColumn.of(scan.getRowType());
+    }
+    RelDataTypeField field = scan.getRowType().getField(declared.confidenceColumn(), true, false);
+    if (field == null || !SqlTypeUtil.isNumeric(field.getType())) {
+      throw new StairjoinException(
+          "Table %s declares the confidence column %s, but has no numeric column of that name"
+              .formatted(
+                  Util.last(scan.getTable().getQualifiedName()), declared.confidenceColumn()));
+    }
+    return field.getIndex();
+  }
 
   static Traced ofScan(TableScan scan) {
     List<String> name = scan.getTable().getQualifiedName();
@@ -20,7 +40,7 @@ final class TableLineage {
       throw Refusal.of("WITH RECURSIVE over an uncertain table");
     }
     Event.Source source = new Event.Source("table " + Util.last(name), name, Set.of(name));
-    int column = ConfidenceColumn.of(scan.getRowType());
+    int column = confidenceColumn(scan);
     if (scan instanceof IdentifiedScan identified) {
       Event row = new Event(source, column, List.of(scan.getRowType().getFieldCount()));
       return new Traced(identified.withConfidence(column), List.of(row), Traced.Sharing.OWN_EVENT);

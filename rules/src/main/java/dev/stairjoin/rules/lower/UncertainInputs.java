@@ -1,6 +1,5 @@
 package dev.stairjoin.rules.lower;
 
-import dev.stairjoin.sql.validate.ConfidenceColumn;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -31,8 +30,8 @@ final class UncertainInputs {
 
   /** Returns whether any row of {@code rel} depends on an uncertain one. */
   static boolean feed(RelNode rel) {
-    if (rel instanceof TableScan) {
-      return ConfidenceColumn.of(rel.getRowType()) >= 0;
+    if (rel instanceof TableScan scan) {
+      return TableLineage.confidenceColumn(scan) >= 0;
     }
     if (rel instanceof Boundary table && (table.scored || table.confidenceColumn() >= 0)) {
       return true;
@@ -71,8 +70,8 @@ final class UncertainInputs {
 
   /** Returns whether a column only passes on CONF(), or a column that is a confidence already. */
   static boolean passThrough(RelNode rel, int column, String name) {
-    if (rel instanceof TableScan) {
-      return column == ConfidenceColumn.of(rel.getRowType())
+    if (rel instanceof TableScan scan) {
+      return column == TableLineage.confidenceColumn(scan)
           || rel.getRowType().getFieldNames().get(column).equalsIgnoreCase(name);
     }
     if (rel instanceof Boundary table && column == table.confidenceColumn()) {

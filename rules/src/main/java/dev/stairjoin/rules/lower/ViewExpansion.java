@@ -13,6 +13,7 @@ import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.schema.impl.ViewTable;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ final class ViewExpansion implements RelOptTable.ViewExpander {
   /** One tree per view, so that two uses of a view agree on which VALUES rows are the same. */
   private final Map<ViewDefinition, Frontend.Validated> validated = new HashMap<>();
 
+  private final Map<List<String>, ViewDefinition> adopted = new HashMap<>();
   private final Set<ViewDefinition> open = new HashSet<>();
 
   ViewExpansion(Frontend frontend) {
@@ -57,11 +59,24 @@ final class ViewExpansion implements RelOptTable.ViewExpander {
             Set.of());
   }
 
-  /** Expands a view of another kind, such as Calcite's {@code ViewTable}. */
+  /** Expands one of Calcite's views as one of ours, so that confidence flows through it. */
+  RelNode expand(ViewTable view, RelOptTable table, boolean insideExtension) {
+    ViewDefinition definition = adopted.get(table.getQualifiedName());
+    if (definition == null) {
+      Frontend.Validated query = frontend.in(view.getSchemaPath()).validate(view.getViewSql());
+      definition = new ViewDefinition(view.getViewSql(), table.getRowType(), query.uncertainty());
+      adopted.put(table.getQualifiedName(), definition);
+      validated.put(definition, query);
+    }
+    return expand(definition, table, insideExtension);
+  }
+
+  /** Expands a view of another kind. */
   @Override
   public RelRoot expandView(
       RelDataType rowType, String sql, List<String> schemaPath, @Nullable List<String> viewPath) {
-    return RelRoot.of(frontend.convertView(frontend.validate(sql), this, false), SqlKind.SELECT);
+    Frontend.Validated query = frontend.in(schemaPath).validate(sql);
+    return RelRoot.of(frontend.convertView(query, this, false), SqlKind.SELECT);
   }
 
   private Frontend.Validated validate(ViewDefinition view, String name) {

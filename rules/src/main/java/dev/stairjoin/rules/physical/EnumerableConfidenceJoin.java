@@ -75,6 +75,6 @@ public abstract class EnumerableConfidenceJoin extends ConfidenceJoin implements
     Expression rows =
         Expressions.call(
             runner, "run", DataContext.ROOT, Expressions.newArrayInit(Enumerable.class, loaded));
-    return ArrayRows.result(implementor, getRowType(), block, rows);
+    return ArrayRows.result(implementor, prefer, getRowType(), block, rows);
   }
 }

@@ -5,6 +5,7 @@ import dev.stairjoin.rules.logical.ConfidenceJoin;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.plan.Convention;
+import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.convert.ConverterRule;
 
@@ -25,7 +26,9 @@ public final class EnumerableConfidenceJoinRule extends ConverterRule {
   @Override
   public EnumerableConfidenceJoin convert(RelNode rel) {
     ConfidenceJoin join = (ConfidenceJoin) rel;
-    List<RelNode> inputs = convertList(join.getInputs(), EnumerableConvention.INSTANCE);
+    RelTraitSet unordered = join.getCluster().traitSetOf(EnumerableConvention.INSTANCE);
+    List<RelNode> inputs =
+        join.getInputs().stream().map(input -> convert(input, unordered)).toList();
     return EnumerableConfidenceJoin.of(
         join,
         join.getTraitSet().replace(EnumerableConvention.INSTANCE),

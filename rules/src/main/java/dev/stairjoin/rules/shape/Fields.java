@@ -59,9 +59,9 @@ public final class Fields {
   public List<String> inputNames() {
     List<String> names = new ArrayList<>();
     for (RelNode input : inputs) {
-      RelNode source = input.stripped();
+      RelNode source = Memo.operator(input);
       while (source.getInputs().size() == 1) {
-        source = source.getInput(0).stripped();
+        source = Memo.operator(source.getInput(0));
       }
       names.add(
           source instanceof TableScan scan

@@ -36,14 +36,22 @@ public final class ArrayRows {
     };
   }
 
-  /** Ends a block by returning an enumerable of arrays. Calcite wants a single column bare. */
+  /**
+   * Ends a block by returning an enumerable of arrays. Calcite wants a single column bare, and a
+   * union needs the format that it asks for.
+   */
   public static EnumerableRel.Result result(
-      EnumerableRelImplementor implementor, RelDataType type, BlockBuilder block, Expression rows) {
+      EnumerableRelImplementor implementor,
+      EnumerableRel.Prefer prefer,
+      RelDataType type,
+      BlockBuilder block,
+      Expression rows) {
     PhysType physType = PhysTypeImpl.of(implementor.getTypeFactory(), type, JavaRowFormat.ARRAY);
     Expression result =
         type.getFieldCount() == 1 ? Expressions.call(BuiltInMethod.SLICE0.method, rows) : rows;
-    block.add(Expressions.return_(null, result));
-    return implementor.result(physType, block.toBlock());
+    PhysType wanted = PhysTypeImpl.of(implementor.getTypeFactory(), type, prefer.preferArray());
+    block.add(Expressions.return_(null, physType.convertTo(result, wanted.getFormat())));
+    return implementor.result(wanted, block.toBlock());
   }
 
   public static AtomicBoolean cancelFlag(DataContext context) {

@@ -141,6 +141,7 @@ public final class ColumnScan extends TableScan
   public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
     return ArrayRows.result(
         implementor,
+        prefer,
         getRowType(),
         new BlockBuilder(),
         Expressions.call(implementor.stash(reader(), TableReader.class), "rows", DataContext.ROOT));
