@@ -43,7 +43,13 @@
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>
                 </filter>
-                <!-- Calcite's and Avatica's own drivers would slow every DriverManager's start. -->
+                <!-- Other drivers would slow every DriverManager's start. ATTACH loads this one. -->
+                <filter>
+                  <artifact>org.postgresql:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/java.sql.Driver</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>org.apache.calcite*:*</artifact>
                   <excludes>

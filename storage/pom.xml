@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>stairjoin-storage</artifactId>
-  <description>Reads files into columns.</description>
+  <description>Reads files and databases into columns.</description>
 
   <dependencies>
     <dependency>
@@ -36,6 +36,12 @@
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
       <version>2.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

@@ -14,6 +14,7 @@ import dev.stairjoin.bench.data.Datasets;
 import dev.stairjoin.bench.data.Distribution;
 import dev.stairjoin.bench.engine.Answer.Order;
 import dev.stairjoin.bench.engine.Query;
+import dev.stairjoin.bench.measure.AttachedQuery;
 import dev.stairjoin.bench.measure.Case;
 import dev.stairjoin.bench.measure.FirstQuery;
 import dev.stairjoin.bench.measure.Footprint;
@@ -41,7 +42,7 @@ final class Cases {
             budgets(data),
             hops(Datasets.published(data, "nl27k", "facts.tsv.gz", 0.02)),
             hops(Datasets.published(data, "cn15k", "facts.tsv.gz", 0.05)),
-            List.of(readme()))
+            List.of(new AttachedQuery("postgres-top-1m", MILLION, TOP_100, 20), readme()))
         .<Case>flatMap(List::stream)
         .toList();
   }

@@ -1,7 +1,12 @@
 package dev.stairjoin.jdbc;
 
+import com.google.common.base.Strings;
+import dev.stairjoin.jdbc.attach.AttachedSchemas;
+import dev.stairjoin.jdbc.attach.AttachedSchemas.Listing;
 import dev.stairjoin.jdbc.catalog.Entry;
 import dev.stairjoin.jdbc.dialect.Dialect;
+import dev.stairjoin.jdbc.session.Session;
+import dev.stairjoin.storage.database.TableName;
 import java.lang.reflect.Field;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -9,8 +14,11 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
@@ -20,11 +28,21 @@ import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
-/** Answers {@link DatabaseMetaData}. Tables belong to no schema and no catalog. */
+/**
+ * Answers {@link DatabaseMetaData}. An attached database is a catalog. Other tables belong to no
+ * schema and no catalog.
+ */
 final class CatalogMeta extends LocalMeta {
   private static final List<String> TABLE_TYPES = List.of("TABLE", "VIEW");
 
   private final StairjoinConnection owner;
+
+  private record Listed(
+      @Nullable String catalog,
+      @Nullable String schema,
+      String name,
+      boolean isView,
+      Errors.Work<RelDataType> rowType) {}
 
   CatalogMeta(StairjoinConnection connection) {
     super(connection);
@@ -63,10 +81,10 @@ final class CatalogMeta extends LocalMeta {
       Pat names,
       @Nullable List<String> types) {
     List<MetaTable> tables = new ArrayList<>();
-    for (Entry entry : entries(catalog, schemas, names)) {
-      String type = TABLE_TYPES.get(entry instanceof Entry.View ? 1 : 0);
+    for (Listed entry : list(catalog, schemas, names)) {
+      String type = TABLE_TYPES.get(entry.isView ? 1 : 0);
       if (types == null || types.contains(type)) {
-        tables.add(new MetaTable(null, null, entry.name(), type));
+        tables.add(new MetaTable(entry.catalog, entry.schema, entry.name, type));
       }
     }
     tables.sort(Comparator.comparing(table -> table.tableType));
@@ -78,14 +96,14 @@ final class CatalogMeta extends LocalMeta {
   public MetaResultSet getColumns(
       ConnectionHandle handle, @Nullable String catalog, Pat schemas, Pat tables, Pat names) {
     List<MetaColumn> columns = new ArrayList<>();
-    for (Entry entry : entries(catalog, schemas, tables)) {
-      for (ColumnMetaData column : Signatures.columns(rowType(entry))) {
+    for (Listed entry : list(catalog, schemas, tables)) {
+      for (ColumnMetaData column : Signatures.columns(guard(entry.rowType))) {
         if (matches(names, column.label)) {
           columns.add(
               new MetaColumn(
-                  null,
-                  null,
-                  entry.name(),
+                  entry.catalog,
+                  entry.schema,
+                  entry.name,
                   column.label,
                   column.type.id,
                   column.type.name,
@@ -130,22 +148,61 @@ final class CatalogMeta extends LocalMeta {
     return result(MetaTypeInfo.class, types);
   }
 
-  private RelDataType rowType(Entry entry) {
+  @Override
+  public MetaResultSet getCatalogs(ConnectionHandle handle) {
+    Set<String> names = owner.session().catalog().databases().keySet();
+    return result(MetaCatalog.class, names.stream().map(MetaCatalog::new).toList());
+  }
+
+  @Override
+  public MetaResultSet getSchemas(ConnectionHandle handle, @Nullable String catalog, Pat schemas) {
+    Set<List<String>> seen = new HashSet<>();
+    List<MetaSchema> rows = new ArrayList<>();
+    for (Listed table : list(catalog, schemas, Pat.of(null))) {
+      if (table.schema != null && seen.add(Arrays.asList(table.catalog, table.schema))) {
+        rows.add(new MetaSchema(table.catalog, table.schema));
+      }
+    }
+    rows.sort(
+        Comparator.comparing((MetaSchema row) -> row.tableCatalog)
+            .thenComparing(MetaSchema::getName));
+    return result(MetaSchema.class, rows);
+  }
+
+  private static <T> T guard(Errors.Work<T> work) {
     try {
-      return Errors.guard(() -> owner.session().rowType(entry));
+      return Errors.guard(work);
     } catch (SQLException e) {
       // Avatica throws the cause to the client.
       throw new IllegalStateException(e);
     }
   }
 
-  private List<Entry> entries(@Nullable String catalog, Pat schemas, Pat names) {
-    if ((catalog != null && !catalog.isEmpty()) || !matches(schemas, "")) {
-      return List.of();
+  private List<Listed> list(@Nullable String catalog, Pat schemas, Pat names) {
+    Session session = owner.session();
+    List<Listed> all = new ArrayList<>();
+    for (Entry entry : session.catalog().entries()) {
+      all.add(
+          new Listed(
+              null, null, entry.name(), entry instanceof Entry.View, () -> session.rowType(entry)));
     }
-    return owner.session().catalog().entries().stream()
-        .filter(entry -> matches(names, entry.name()))
-        .toList();
+    AttachedSchemas attached = session.attached(new AtomicBoolean());
+    for (Listing listing : "".equals(catalog) ? List.<Listing>of() : guard(attached::list)) {
+      TableName table = listing.table();
+      all.add(
+          new Listed(
+              listing.database().name(),
+              table.schema(),
+              table.name(),
+              table.isView(),
+              () -> attached.table(listing).getRowType(Dialect.newTypeFactory())));
+    }
+    all.removeIf(
+        table ->
+            (catalog != null && !catalog.equalsIgnoreCase(Strings.nullToEmpty(table.catalog)))
+                || !matches(schemas, Strings.nullToEmpty(table.schema))
+                || !matches(names, table.name));
+    return all;
   }
 
   private static boolean matches(Pat pattern, String name) {

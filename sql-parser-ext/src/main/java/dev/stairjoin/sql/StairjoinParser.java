@@ -2,6 +2,8 @@ package dev.stairjoin.sql;
 
 import dev.stairjoin.sql.parser.StairjoinParserImpl;
 import dev.stairjoin.sql.parser.SyntaxDiagnosis;
+import dev.stairjoin.sql.statement.SqlAttach;
+import java.util.Objects;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -49,7 +51,10 @@ public final class StairjoinParser {
       FileCall.replaceAll(statement);
       return statement;
     } catch (SqlParseException e) {
-      throw diagnosis.explain(e);
+      throw SqlAttach.mayHoldPassword(sql)
+          ? new SyntaxException(
+              Objects.requireNonNullElse(e.getPos(), new SqlParserPos(1, 1)), SqlAttach.USAGE)
+          : diagnosis.explain(e);
     }
   }
 

@@ -48,6 +48,7 @@ public final class Shell {
       LineReader reader =
           LineReaderBuilder.builder()
               .terminal(terminal)
+              .history(new DiscreetHistory())
               .parser(new LineParser())
               .completer(new NameCompleter(connection))
               .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")

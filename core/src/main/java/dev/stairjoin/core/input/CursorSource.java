@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class CursorSource implements Source {
   private final RowLayout layout;
   private final SortedAccess store;
-  private final List<CursorInput> opened = new ArrayList<>();
+  private final List<Runnable> closers = new ArrayList<>();
   private final Map<Integer, Optional<Extremes>> extremes = new HashMap<>();
   private @Nullable RankedTable whole;
 
@@ -53,10 +52,13 @@ public final class CursorSource implements Source {
   @Override
   public RankedInput sortedBy(Expression term, boolean descending, boolean nullsFirst, BitSet hot) {
     ColumnOrder order = new ColumnOrder(term.follows(), descending, nullsFirst);
-    if (whole != null || extremes(term) == null || !store.sorts(order)) {
+    Extremes ends = extremes(term);
+    if (whole != null || ends == null || !store.sorts(order)) {
       return whole().sortedBy(term, descending, nullsFirst, hot);
     }
-    return open(order, () -> store.rows(order, null));
+    SortedRead read = new SortedRead(layout, store, order, ends);
+    closers.add(read::close);
+    return read;
   }
 
   @Override
@@ -71,7 +73,7 @@ public final class CursorSource implements Source {
 
   @Override
   public void close() {
-    opened.forEach(CursorInput::close);
+    closers.forEach(Runnable::run);
     store.close();
   }
 
@@ -85,14 +87,10 @@ public final class CursorSource implements Source {
 
   private RankedTable whole() {
     if (whole == null) {
-      whole = new RankedTable(open(null, store::rows).prefix(RankedInput.UNKNOWN_SIZE));
+      try (CursorInput all = new CursorInput(layout, null, store::rows)) {
+        whole = new RankedTable(all.prefix(RankedInput.UNKNOWN_SIZE));
+      }
     }
     return whole;
-  }
-
-  private CursorInput open(@Nullable ColumnOrder order, Supplier<RowCursor> opener) {
-    CursorInput input = new CursorInput(layout, order, opener);
-    opened.add(input);
-    return input;
   }
 }

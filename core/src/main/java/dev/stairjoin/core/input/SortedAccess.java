@@ -13,8 +13,8 @@ public interface SortedAccess {
   /**
    * Opens a cursor on the rows in an order, by a column whose {@link #extremes} are known.
    *
-   * @param floor if not null, a value of the column; NULLs and the rows that would come after it
-   *     are of no use, and may be left out
+   * @param floor if not null, a value of the column; the rows that have it or come after it, NULLs
+   *     included, are of no use, and may be left out
    */
   RowCursor rows(ColumnOrder order, @Nullable Object floor);
 

@@ -6,6 +6,7 @@ import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.input.Conditions;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.input.Expression;
+import dev.stairjoin.core.input.RankedInput;
 import dev.stairjoin.core.score.Monotonicity.Doubt;
 import dev.stairjoin.core.score.Range;
 import dev.stairjoin.core.score.Weights;
@@ -58,9 +59,16 @@ public final class OpenBranch {
       execution.profile().note("no early stop: the score " + doubt.reason());
     }
     prefixes = new Prefix[branch.inputs().size()];
+    List<RankedInput> reads = new ArrayList<>();
+    for (int i = 0; i < prefixes.length; i++) {
+      reads.add(rankings.read(i, this.order));
+    }
+    if (monotone && branch.threshold() != null) {
+      Floors.offer(reads, branch.sortKeys().get(0), this.order, floor());
+    }
     for (int i = 0; i < prefixes.length; i++) {
       Input input = rankings.inputs().get(i);
-      prefixes[i] = new Prefix(i, rankings.read(i, this.order), input.filter());
+      prefixes[i] = new Prefix(i, reads.get(i), input.filter());
       if (input.table() != branch.inputs().get(i).table()) {
         execution.profile().reached(input.source(), branch.inputs().get(i).table().rowCount());
       }

@@ -2,15 +2,18 @@ package dev.stairjoin.jdbc.catalog;
 
 import dev.stairjoin.sql.FileCall;
 import dev.stairjoin.storage.DataFile;
+import dev.stairjoin.storage.database.Database;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Files, tables and views by name, in any letter case. */
+/** Files, tables, views and databases by name, in any letter case. */
 public final class Catalog {
   private final Map<String, Entry> entries =
+      new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, Database> databases =
       new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
 
   private final Consumer<String> accessGuard;
@@ -44,6 +47,11 @@ public final class Catalog {
     return List.copyOf(entries.values());
   }
 
+  /** The attached databases, by name. */
+  public Map<String, Database> databases() {
+    return databases;
+  }
+
   public void put(Entry entry) {
     entries.put(entry.name(), entry);
   }
@@ -55,5 +63,7 @@ public final class Catalog {
   public synchronized void clear() {
     calls = null;
     entries.clear();
+    databases.values().forEach(Database::close);
+    databases.clear();
   }
 }

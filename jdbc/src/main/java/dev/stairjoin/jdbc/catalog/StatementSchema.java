@@ -1,6 +1,7 @@
 package dev.stairjoin.jdbc.catalog;
 
 import dev.stairjoin.core.Parallel;
+import dev.stairjoin.jdbc.attach.AttachedSchemas;
 import dev.stairjoin.jdbc.dialect.Dialect;
 import dev.stairjoin.sql.FileCall;
 import java.util.Collection;
@@ -8,10 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelProtoDataType;
+import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.schema.lookup.LikePattern;
@@ -33,13 +36,20 @@ public final class StatementSchema {
   private final Catalog catalog;
   private final RelDataTypeFactory types;
   private final LoadListener listener;
+  private final AttachedSchemas attached;
   private final Map<String, Pin> pins = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
   private final CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", new Root());
 
-  public StatementSchema(Catalog catalog, RelDataTypeFactory types, LoadListener listener) {
+  public StatementSchema(
+      Catalog catalog, RelDataTypeFactory types, AtomicBoolean cancelFlag, LoadListener listener) {
     this.catalog = catalog;
     this.types = types;
     this.listener = listener;
+    this.attached = new AttachedSchemas(catalog.databases(), cancelFlag);
+  }
+
+  public AttachedSchemas attached() {
+    return attached;
   }
 
   public CalciteSchema root() {
@@ -85,7 +95,7 @@ public final class StatementSchema {
         return false;
       }
     }
-    return true;
+    return attached.isCurrent();
   }
 
   private Table open(Entry entry) {
@@ -99,6 +109,11 @@ public final class StatementSchema {
     @Override
     public Lookup<Table> tables() {
       return this;
+    }
+
+    @Override
+    public Lookup<Schema> subSchemas() {
+      return attached.lookup();
     }
 
     @Override

@@ -1,13 +1,16 @@
 package dev.stairjoin.jdbc.session;
 
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.jdbc.attach.AttachedSchemas;
 import dev.stairjoin.jdbc.catalog.Entry;
 import dev.stairjoin.jdbc.catalog.FileEntry;
 import dev.stairjoin.jdbc.dialect.Values;
 import dev.stairjoin.rules.Settings;
+import dev.stairjoin.sql.statement.SqlAttach;
 import dev.stairjoin.sql.statement.SqlCopy;
 import dev.stairjoin.sql.statement.SqlCreateTable;
 import dev.stairjoin.sql.statement.SqlCreateView;
+import dev.stairjoin.sql.statement.SqlDetach;
 import dev.stairjoin.sql.statement.SqlDropObject;
 import dev.stairjoin.sql.statement.SqlExplainQuery;
 import dev.stairjoin.sql.statement.SqlShowTables;
@@ -59,6 +62,10 @@ final class Commands {
       return new Definitions(session).drop(drop);
     } else if (statement instanceof SqlCopy copy) {
       return Copy.compile(session, copy, cancelFlag);
+    } else if (statement instanceof SqlAttach attach) {
+      return Attachments.attach(session, attach);
+    } else if (statement instanceof SqlDetach detach) {
+      return Attachments.detach(session, detach);
     } else if (statement instanceof SqlShowTables) {
       return showTables();
     } else if (statement instanceof SqlDescribeTable describe && describe.getColumn() == null) {
@@ -77,7 +84,7 @@ final class Commands {
     throw new StairjoinException(
         kind
             + " is not supported. Beside queries there are CREATE TABLE, INSERT, CREATE VIEW, DROP,"
-            + " COPY, EXPLAIN, SHOW TABLES, DESCRIBE and SET");
+            + " COPY, ATTACH, DETACH, EXPLAIN, SHOW TABLES, DESCRIBE and SET");
   }
 
   private Query query(SqlNode query) {
@@ -119,6 +126,10 @@ final class Commands {
             String path = entry instanceof FileEntry file ? file.path().toString() : null;
             rows.add(new @Nullable Object[] {entry.name(), entry.kind(), path});
           }
+          for (AttachedSchemas.Listing listing : session.attached(flag).list()) {
+            String kind = listing.table().isView() ? "attached view" : "attached table";
+            rows.add(new @Nullable Object[] {listing.path(), kind, null});
+          }
           return new Result.Rows(rowType, Linq4j.asEnumerable(rows));
         });
   }
@@ -129,8 +140,11 @@ final class Commands {
         rowType,
         (parameters, flag) -> {
           List<@Nullable Object[]> rows = new ArrayList<>();
-          Entry entry = new Definitions(session).existing(name);
-          for (RelDataTypeField field : session.rowType(entry, flag).getFieldList()) {
+          RelDataType described =
+              name.isSimple()
+                  ? session.rowType(new Definitions(session).existing(name), flag)
+                  : Attachments.rowType(session, name, flag);
+          for (RelDataTypeField field : described.getFieldList()) {
             RelDataType type = field.getType();
             rows.add(
                 new Object[] {

@@ -112,6 +112,9 @@ final class Definitions {
   }
 
   private boolean mayCreate(SqlCreate create, String name, String kind) {
+    if (session.catalog().databases().containsKey(name)) {
+      throw new StairjoinException("The name '" + name + "' is taken by an attached database");
+    }
     Entry existing = session.catalog().find(name);
     if (existing == null || (create.getReplace() && existing.kind().equals(kind))) {
       return true;
@@ -151,7 +154,11 @@ final class Definitions {
 
   private static String simple(SqlIdentifier name) {
     if (!name.isSimple()) {
-      throw Places.error(name, "there are no schemas, so '" + name + "' cannot name a table");
+      throw Places.error(
+          name,
+          "'"
+              + name
+              + "' is not a table of this connection: there are no schemas, and attached databases are read-only");
     }
     if (FileCall.isCall(name.getSimple())) {
       throw Places.error(name, "'" + name + "' cannot name a table");

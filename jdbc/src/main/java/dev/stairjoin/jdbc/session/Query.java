@@ -1,6 +1,7 @@
 package dev.stairjoin.jdbc.session;
 
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.jdbc.attach.Snapshots;
 import dev.stairjoin.jdbc.cache.Shape;
 import dev.stairjoin.jdbc.cache.Template;
 import dev.stairjoin.jdbc.catalog.StatementSchema;
@@ -63,12 +64,12 @@ record Query(
     return new Command(
         rowType,
         List.of(),
-        (none, flag) -> new Result.Rows(rowType, plan.run(context(values, flag))),
+        (none, flag) -> new Result.Rows(rowType, rows(context(values, flag))),
         this::isCurrent);
   }
 
   Enumerable<@Nullable Object[]> run(List<@Nullable Object> values, AtomicBoolean cancelFlag) {
-    return plan.run(context(convert(values), cancelFlag));
+    return rows(context(convert(values), cancelFlag));
   }
 
   /** Returns rows of plain values, as {@link Values} defines them. */
@@ -83,7 +84,11 @@ record Query(
   }
 
   String analyze(List<@Nullable Object> values, AtomicBoolean cancelFlag) {
-    return plan.analyze(context(convert(values), cancelFlag));
+    return Snapshots.analyze(context(convert(values), cancelFlag), plan::analyze);
+  }
+
+  private Enumerable<@Nullable Object[]> rows(DataContext context) {
+    return schema.attached().isUsed() ? Snapshots.run(context, plan::run) : plan.run(context);
   }
 
   private @Nullable Object[] toPlain(@Nullable Object[] row) {

@@ -1,6 +1,7 @@
 package dev.stairjoin.jdbc.session;
 
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.jdbc.attach.AttachedSchemas;
 import dev.stairjoin.jdbc.cache.LiteralLifter;
 import dev.stairjoin.jdbc.cache.PlanCache;
 import dev.stairjoin.jdbc.cache.Shape;
@@ -134,6 +135,11 @@ public final class Session {
     return newSchema(cancelFlag).table(entry).getRowType(types);
   }
 
+  /** Returns a fresh view of the attached databases. */
+  public AttachedSchemas attached(AtomicBoolean cancelFlag) {
+    return new AttachedSchemas(catalog.databases(), cancelFlag);
+  }
+
   /** Returns how many ad-hoc queries have run on an earlier query's plan. */
   public long reusedPlans() {
     return plans.hits();
@@ -185,6 +191,7 @@ public final class Session {
     return new StatementSchema(
         catalog,
         types,
+        cancelFlag,
         new LoadListener() {
           @Override
           public void beforeReload() {

@@ -6,8 +6,8 @@ import org.apache.calcite.rel.RelNode;
 /** A table scan that can number its rows, which tells a row joined with itself from its equals. */
 public interface IdentifiedScan {
   /**
-   * Returns the same scan with one more column at the end, the INTEGER NOT NULL row number. When it
-   * is opened, it checks over the whole table that {@code column} lies in [0, 1].
+   * Returns the same scan with the row's identity, if it has one, as a NOT NULL column at the end.
+   * When it is opened, it checks over the whole table that {@code column} lies in [0, 1].
    */
   RelNode withConfidence(int column);
 

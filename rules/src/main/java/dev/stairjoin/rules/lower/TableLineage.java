@@ -42,8 +42,10 @@ final class TableLineage {
     Event.Source source = new Event.Source("table " + Util.last(name), name, Set.of(name));
     int column = confidenceColumn(scan);
     if (scan instanceof IdentifiedScan identified) {
-      Event row = new Event(source, column, List.of(scan.getRowType().getFieldCount()));
-      return new Traced(identified.withConfidence(column), List.of(row), Traced.Sharing.OWN_EVENT);
+      RelNode rows = identified.withConfidence(column);
+      int width = scan.getRowType().getFieldCount();
+      Event row = new Event(source, column, Util.range(width, rows.getRowType().getFieldCount()));
+      return new Traced(rows, List.of(row), Traced.Sharing.OWN_EVENT);
     }
     return checked(
         scan,

@@ -62,14 +62,12 @@ public final class Analysis {
       for (int i = 0; i < join.inputs.size(); i++) {
         long read = profile.rowsRead(i);
         long available = profile.rowsAvailable(i);
-        text.append(
-            String.format(
-                Locale.ROOT,
-                "  %s: rows read %d of %d (%.2f%%)\n",
-                join.inputs.get(i),
-                read,
-                available,
-                100.0 * read / Math.max(1, available)));
+        text.append("  ").append(join.inputs.get(i)).append(": rows read ").append(read);
+        if (available > 0 || read == 0) { // A database may not know how many rows it has.
+          double share = 100.0 * read / Math.max(1, available);
+          text.append(String.format(Locale.ROOT, " of %d (%.2f%%)", available, share));
+        }
+        text.append('\n');
       }
       for (Counter counter : Counter.values()) {
         if (counter.isAlwaysShown() || profile.count(counter) > 0) {

@@ -1,9 +1,11 @@
 package dev.stairjoin.sql.parser;
 
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.APPROX_NUMERIC_LITERAL;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.ATTACH_STATEMENT;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.BY;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.CONFIDENCE_CLAUSE;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.DECIMAL_NUMERIC_LITERAL;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.DETACH_STATEMENT;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.EOF;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.HOOK;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.IDENTIFIER;
@@ -11,6 +13,7 @@ import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.K;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.LPAREN;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.MINUS;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.PLUS;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.QUOTED_STRING;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.RPAREN;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.SEMICOLON;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.TOP_CLAUSE;
@@ -50,7 +53,11 @@ final class ContextualKeywords {
   void relabel(Token token) {
     boolean first = !started;
     started = true;
-    if (isWord(token, "CONFIDENCE") && continuesConfidence(after(token))) {
+    if (first && isWord(token, "ATTACH") && after(token).kind == QUOTED_STRING) {
+      token.kind = ATTACH_STATEMENT;
+    } else if (first && isWord(token, "DETACH") && after(after(token)).kind == EOF) {
+      token.kind = DETACH_STATEMENT;
+    } else if (isWord(token, "CONFIDENCE") && continuesConfidence(after(token))) {
       token.kind = CONFIDENCE_CLAUSE;
     } else if (isWord(token, "TOP") && continuesTop(after(token))) {
       token.kind = TOP_CLAUSE;
