@@ -42,6 +42,12 @@ class CopyTest extends FileFixture {
   }
 
   @Test
+  void keepsALoneColumnWhole() throws Exception {
+    run("COPY (SELECT * FROM (VALUES 'a;b', '1;2', '3;4') AS t (s)) TO '~/t.csv'");
+    assertThat(rows("SELECT s FROM READ_CSV('~/t.csv')"), is("a;b; 1;2; 3;4"));
+  }
+
+  @Test
   void keepsDecimalsAndTimesInParquet() throws Exception {
     run(
         "COPY (SELECT -1.25 AS a, -12345678901234567890.5 AS a, TIME '10:30:05' AS t, x'01ff' AS b) TO '~/t.parquet'");

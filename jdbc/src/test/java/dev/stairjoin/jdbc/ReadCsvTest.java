@@ -1,6 +1,7 @@
 package dev.stairjoin.jdbc;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
@@ -136,6 +137,17 @@ class ReadCsvTest extends FileFixture {
   }
 
   @Test
+  void warnsOfNumbersAndDatesThatAreReadAsText() throws Exception {
+    write("t.csv", "price,day\n$5,31/01/2024\n$12.50,01/31/2024\n");
+    assertThat(
+        warnings("SELECT * FROM READ_CSV('~/t.csv')"),
+        allOf(
+            containsString("'price' is read as text, because its numbers have a unit"),
+            containsString("'day' is read as text, because its values fit no one spelling")));
+    assertThat(warnings("SELECT * FROM READ_CSV('~/t.csv', all_text => true)"), is(""));
+  }
+
+  @Test
   void refusesBadCalls() {
     assertThat(
         refusal("a\n", ", sep => ';'"),
@@ -191,7 +203,7 @@ class ReadCsvTest extends FileFixture {
     assertThat(
         error("SELECT " + "(".repeat(10_000) + "1" + ")".repeat(10_000)),
         containsString("nested too deeply"));
-    assertThat(error("SELECT 1" + " + 1".repeat(10_000)), containsString("nested too deeply"));
+    assertThat(error("SELECT 1" + " + 1".repeat(200_000)), containsString("in one expression"));
     assertThat(error("SELECT 1" + " ".repeat(16_000_000)), containsString("longer than"));
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Warns of values that were read as written, but hardly as meant, such as a word among numbers. */
@@ -22,21 +23,12 @@ final class Strays {
     for (int c = 0; c < loaded.fields().size(); c++) {
       Field field = loaded.fields().get(c);
       Column column = loaded.table().column(c);
-      int row =
-          field.type() == FieldType.VARCHAR
-                  && options.typeOf(field.name()) == null
-                  && isMostlyTyped(column)
-              ? firstStray(column, options)
-              : -1;
-      if (row >= 0) {
+      boolean detected = field.type() == FieldType.VARCHAR && options.typeOf(field.name()) == null;
+      String reason = detected ? whyText(column, options) : null;
+      if (reason != null) {
         warnings.add(
-            "%s: column '%s' is read as text, because row %d holds '%s'. To choose, %s"
-                .formatted(
-                    file.path(),
-                    printable(field.name()),
-                    row + 1,
-                    printable(String.valueOf(column.get(row))),
-                    CsvFormat.use("null_text or types")));
+            "%s: column '%s' is read as text, because %s"
+                .formatted(file.path(), printable(field.name()), reason));
       }
     }
     for (Field field : loaded.fields()) {
@@ -56,6 +48,36 @@ final class Strays {
     return warnings;
   }
 
+  /** Returns null for a column that nobody would take for numbers or dates. */
+  private static @Nullable String whyText(Column column, CsvOptions options) {
+    if (isMostly(column, Reading::isTyped)) {
+      int row = firstStray(column, options);
+      return row < 0
+          ? "its values fit no one spelling. To choose, "
+              + CsvFormat.use("decimal_mark, date_order or types")
+          : "row %d holds '%s'. To choose, %s"
+              .formatted(
+                  row + 1,
+                  printable(String.valueOf(column.get(row))),
+                  CsvFormat.use("null_text or types"));
+    }
+    return isMostly(column, Strays::isAmount)
+        ? "its numbers have a unit. Remove that with REPLACE and CAST, or " + CsvFormat.use("types")
+        : null;
+  }
+
+  /** Returns whether a value is a number with a currency or percent sign. */
+  private static boolean isAmount(String value) {
+    StringBuilder number = new StringBuilder();
+    for (int i = 0; i < value.length(); i++) {
+      char c = value.charAt(i);
+      if (c != '%' && Character.getType(c) != Character.CURRENCY_SYMBOL) {
+        number.append(c);
+      }
+    }
+    return number.length() == value.length() - 1 && Reading.isTyped(Spaces.trim(number.toString()));
+  }
+
   private static boolean endsInTotal(Table table) {
     String label = table.size() > 1 ? value(table.column(0), table.size() - 1) : null;
     return label != null && TOTALS.contains(label.toLowerCase(Locale.ROOT));
@@ -68,13 +90,13 @@ final class Strays {
     return start.replaceAll("\\p{Cc}", " ");
   }
 
-  private static boolean isMostlyTyped(Column column) {
+  private static boolean isMostly(Column column, Predicate<String> kind) {
     int balance = 0;
     int count = Math.min(SAMPLE, column.size());
     for (int i = 0; i < count; i++) {
       String value = value(column, (int) ((long) column.size() * i / count));
       if (value != null) {
-        balance += Reading.isTyped(value) ? 1 : -1;
+        balance += kind.test(value) ? 1 : -1;
       }
     }
     return balance > 0;

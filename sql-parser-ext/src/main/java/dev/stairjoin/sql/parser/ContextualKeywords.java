@@ -10,16 +10,12 @@ import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.EOF;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.HOOK;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.IDENTIFIER;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.K;
-import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.LPAREN;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.MINUS;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.PLUS;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.QUOTED_STRING;
-import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.RPAREN;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.SEMICOLON;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.TOP_CLAUSE;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.UNSIGNED_INTEGER_LITERAL;
-
-import dev.stairjoin.sql.SyntaxException;
 
 /**
  * Recognises the first word of a clause by the tokens after it. Each pattern is a syntax error in
@@ -27,10 +23,8 @@ import dev.stairjoin.sql.SyntaxException;
  * number follows.
  */
 final class ContextualKeywords {
-  private static final int MAX_PARENTHESES = 100;
-
   private final StairjoinParserImplTokenManager lexer;
-  private int openParentheses;
+  private final TokenLimits limits = new TokenLimits();
   private boolean started;
 
   ContextualKeywords(StairjoinParserImplTokenManager lexer) {
@@ -53,6 +47,7 @@ final class ContextualKeywords {
   void relabel(Token token) {
     boolean first = !started;
     started = true;
+    limits.count(token);
     if (first && isWord(token, "ATTACH") && after(token).kind == QUOTED_STRING) {
       token.kind = ATTACH_STATEMENT;
     } else if (first && isWord(token, "DETACH") && after(after(token)).kind == EOF) {
@@ -65,14 +60,6 @@ final class ContextualKeywords {
       token.kind = StairjoinParserImplConstants.COPY_STATEMENT;
     } else if (token.kind == SEMICOLON && after(token).kind == EOF) {
       token.kind = EOF;
-    } else if (token.kind == RPAREN) {
-      openParentheses--;
-    } else if (token.kind == LPAREN && ++openParentheses > MAX_PARENTHESES) {
-      throw new SyntaxException(
-          SourceText.position(token),
-          "the statement is nested too deeply (more than "
-              + MAX_PARENTHESES
-              + " open parentheses)");
     }
   }
 

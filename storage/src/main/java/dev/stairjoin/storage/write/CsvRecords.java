@@ -1,5 +1,6 @@
 package dev.stairjoin.storage.write;
 
+import com.google.common.base.CharMatcher;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
@@ -12,14 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes records as in RFC 4180. NULL is an empty field, and the empty string is {@code ""}. */
 public final class CsvRecords implements Flushable {
+  private static final CharMatcher SEPARATORS = CharMatcher.anyOf("\t;,|");
+
   private final CsvWriter csv;
+  private boolean oneColumn;
 
   public CsvRecords(Writer out, char separator) {
     csv =
         CsvWriter.builder()
             .fieldSeparator(separator)
             .lineDelimiter(LineDelimiter.LF)
-            .quoteStrategy(new QuoteBlanks())
+            .quoteStrategy(new Quotes())
             .build(out);
   }
 
@@ -29,6 +33,7 @@ public final class CsvRecords implements Flushable {
   }
 
   public void write(@Nullable Object[] values) throws IOException {
+    oneColumn = values.length == 1;
     @Nullable String[] fields = new String[values.length];
     for (int i = 0; i < fields.length; i++) {
       Object value = values[i];
@@ -46,8 +51,11 @@ public final class CsvRecords implements Flushable {
     csv.flush();
   }
 
-  /** Without quotes, a field of nothing but spaces would be read back as NULL. */
-  private static final class QuoteBlanks implements QuoteStrategy {
+  /**
+   * Without quotes, a field of nothing but spaces would be read back as NULL, and a lone column
+   * would be split at whatever looks like a separator.
+   */
+  private final class Quotes implements QuoteStrategy {
     @Override
     public boolean quoteEmpty(int line, int field) {
       return true;
@@ -55,7 +63,9 @@ public final class CsvRecords implements Flushable {
 
     @Override
     public boolean quoteValue(int line, int field, String value) {
-      return value.charAt(0) <= ' ' || value.charAt(0) == '\u00a0';
+      return value.charAt(0) <= ' '
+          || value.charAt(0) == '\u00a0'
+          || (oneColumn && SEPARATORS.matchesAnyOf(value));
     }
   }
 }
