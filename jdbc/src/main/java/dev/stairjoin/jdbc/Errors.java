@@ -47,6 +47,12 @@ final class Errors {
           ? new SQLDataException("Division by zero", "22012", failure)
           : new SQLDataException("Number out of range: " + message, "22003", failure);
     }
+    if (message.contains("grows beyond 64 KB")) {
+      return new SQLException(
+          "The query is too large to compile. Select fewer columns or expressions",
+          "54001",
+          failure);
+    }
     if (root instanceof NumberFormatException) {
       return new SQLDataException(
           "Not a number: " + message.replace("For input string: ", ""), "22018", failure);

@@ -204,6 +204,7 @@ class ReadCsvTest extends FileFixture {
         error("SELECT " + "(".repeat(10_000) + "1" + ")".repeat(10_000)),
         containsString("nested too deeply"));
     assertThat(error("SELECT 1" + " + 1".repeat(200_000)), containsString("in one expression"));
+    assertThat(error("SELECT 1" + ", 1".repeat(4096)), containsString("more than 4096 columns"));
     assertThat(error("SELECT 1" + " ".repeat(16_000_000)), containsString("longer than"));
   }
 }

@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.SqlParserImplFactory;
@@ -25,6 +26,8 @@ public final class StairjoinParser {
   private static final int MAX_TREE_DEPTH = 400;
 
   private static final int MAX_LENGTH = 16_000_000;
+
+  private static final int MAX_SELECT_ITEMS = 4096;
 
   private StairjoinParser() {}
 
@@ -47,7 +50,7 @@ public final class StairjoinParser {
     try {
       SqlNode statement =
           SqlParser.create(sql, config.withParserFactory(reader -> parser)).parseStmt();
-      checkDepth(statement, 0);
+      checkSize(statement, 0);
       FileCall.replaceAll(statement);
       return statement;
     } catch (SqlParseException e) {
@@ -58,9 +61,9 @@ public final class StairjoinParser {
     }
   }
 
-  private static void checkDepth(@Nullable SqlNode node, int depth) {
+  private static void checkSize(@Nullable SqlNode node, int depth) {
     if (node instanceof SqlNodeList list) {
-      list.forEach(item -> checkDepth(item, depth));
+      list.forEach(item -> checkSize(item, depth));
     } else if (node instanceof SqlCall call) {
       if (depth == MAX_TREE_DEPTH) {
         throw new SyntaxException(
@@ -69,7 +72,11 @@ public final class StairjoinParser {
                 + MAX_TREE_DEPTH
                 + " levels of operators)");
       }
-      call.getOperandList().forEach(operand -> checkDepth(operand, depth + 1));
+      if (call instanceof SqlSelect select && select.getSelectList().size() > MAX_SELECT_ITEMS) {
+        throw new SyntaxException(
+            call.getParserPosition(), "SELECT has more than " + MAX_SELECT_ITEMS + " columns");
+      }
+      call.getOperandList().forEach(operand -> checkSize(operand, depth + 1));
     }
   }
 }
