@@ -124,7 +124,7 @@ class MainTest {
             folder.resolve("s.sql"), "SELECT ';' AS a;\n-- x\n  SELECT nope;\nSELECT 2");
     Run run = run("", "-f", script.toString(), "--format", "csv");
     assertThat(run.status(), is(1));
-    assertThat(run.out(), is("a\n;\n"));
+    assertThat(run.out(), is("a\n\";\"\n"));
     assertThat(run.err(), startsWith("stairjoin: " + script + ": Error at line 3, column 10: "));
     assertThat(
         run("SELECT 1;\nSELECT 1 / 0").err().strip(),
