@@ -18,6 +18,7 @@ import dev.stairjoin.bench.measure.AttachedQuery;
 import dev.stairjoin.bench.measure.Case;
 import dev.stairjoin.bench.measure.FirstQuery;
 import dev.stairjoin.bench.measure.Footprint;
+import dev.stairjoin.bench.measure.LargerThanHeap;
 import dev.stairjoin.bench.measure.WarmQuery;
 import dev.stairjoin.bench.measure.WholeProcess;
 import java.nio.file.Path;
@@ -42,7 +43,10 @@ final class Cases {
             budgets(data),
             hops(Datasets.published(data, "nl27k", "facts.tsv.gz", 0.02)),
             hops(Datasets.published(data, "cn15k", "facts.tsv.gz", 0.05)),
-            List.of(new AttachedQuery("postgres-top-1m", MILLION, TOP_100, 20), readme()))
+            List.of(
+                new AttachedQuery("postgres-top-1m", MILLION, TOP_100, 20),
+                readme(),
+                new LargerThanHeap("large", Datasets.pair(20 * MILLION, UNIFORM))))
         .<Case>flatMap(List::stream)
         .toList();
   }

@@ -6,6 +6,7 @@ import dev.stairjoin.cli.plot.StairPlot;
 import dev.stairjoin.cli.shell.Shell;
 import dev.stairjoin.cli.shell.Terminals;
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.core.disk.Failures;
 import dev.stairjoin.jdbc.ConnectionUrl;
 import dev.stairjoin.jdbc.Driver;
 import dev.stairjoin.jdbc.StairjoinConnection;
@@ -27,6 +28,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Properties;
@@ -86,6 +88,9 @@ public final class Main {
         out.flush();
         return OK;
       }
+      if (args.length > 0 && args[0].equals("cache")) {
+        return cache(List.of(args).subList(1, args.length));
+      }
       awaitWarmUp.run();
       return execute();
     } catch (IOException e) {
@@ -96,6 +101,19 @@ public final class Main {
       messages().error("Cannot write the output: " + e.getMessage(), e);
       return FAILED;
     }
+  }
+
+  private int cache(List<String> arguments) {
+    try {
+      return new CacheCommand(out, messages()).run(arguments)
+          ? OK
+          : usage("Usage: " + CacheCommand.SYNOPSIS, null);
+    } catch (IOException e) {
+      messages().error("Cannot use the cache folder: " + Failures.reason(e), e);
+    } catch (StairjoinException e) {
+      messages().error(String.valueOf(e.getMessage()), e);
+    }
+    return FAILED;
   }
 
   private int execute() throws IOException {

@@ -12,7 +12,10 @@ import picocli.CommandLine.Parameters;
 /** The command's arguments, which picocli fills in. */
 @Command(
     name = "stairjoin",
-    customSynopsis = "stairjoin [FILE|FOLDER]... [-c SQL | -f SCRIPT] [--format table|csv|json]",
+    customSynopsis = {
+      "stairjoin [FILE|FOLDER]... [-c SQL | -f SCRIPT] [--format table|csv|json]",
+      "       " + CacheCommand.SYNOPSIS
+    },
     description = {
       "Runs SQL, and ranked joins above all, over CSV and TSV files.",
       "With neither -c nor -f it reads standard input, or opens a shell on a terminal."

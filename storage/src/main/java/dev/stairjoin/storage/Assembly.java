@@ -1,9 +1,10 @@
 package dev.stairjoin.storage;
 
 import dev.stairjoin.core.column.Column;
-import dev.stairjoin.core.column.ColumnBuilder;
+import dev.stairjoin.core.column.Spool;
 import dev.stairjoin.core.column.Table;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -15,7 +16,7 @@ final class Assembly {
 
   private Assembly() {}
 
-  static LoadedTable table(Scan scan, List<String> names) {
+  static LoadedTable table(Scan scan, List<String> names, Spool spool) {
     List<Field> fields = new ArrayList<>();
     List<Column> columns = new ArrayList<>();
     int rows = 0;
@@ -39,23 +40,25 @@ final class Assembly {
           type = hasValue ? pieces.get(0).reading().type(wide) : typeOfEmpty(names.get(c));
         }
         fields.add(new Field(names.get(c), type));
-        columns.add(hasValue ? concat(pieces, type, wide) : nulls(type, rows));
+        columns.add(hasValue ? concat(pieces, type, wide, spool) : nulls(pieces, type, spool));
       }
     }
     return new LoadedTable(fields, new Table(columns, rows));
   }
 
-  private static Column concat(List<Piece> pieces, FieldType type, boolean wide) {
+  private static Column concat(List<Piece> pieces, FieldType type, boolean wide, Spool spool) {
     List<Column> values = new ArrayList<>();
     for (Piece piece : pieces) {
       values.add(
           wide && !piece.wide()
-              ? PieceBuilder.widen(piece.values(), piece.reading(), piece.values().size()).build()
+              ? spool.keep(
+                  PieceBuilder.widen(piece.values(), piece.reading(), piece.values().size())
+                      .build())
               : piece.values());
     }
-    return values.size() == 1 && values.get(0).size() < SMALL
+    return values.size() == 1 && values.get(0).size() < SMALL && !spool.hasOverflowed()
         ? values.get(0)
-        : Column.concat(type.columnType(), values);
+        : spool.concat(type.columnType(), values);
   }
 
   /** A table with no rows stays uncertain, so that a query of it gives no rows and no error. */
@@ -65,11 +68,13 @@ final class Assembly {
         : FieldType.VARCHAR;
   }
 
-  private static Column nulls(FieldType type, int rows) {
-    ColumnBuilder builder = new ColumnBuilder(type.columnType());
-    for (int row = 0; row < rows; row++) {
-      builder.addNull();
+  private static Column nulls(List<Piece> pieces, FieldType type, Spool spool) {
+    List<Column> values = new ArrayList<>();
+    for (Piece piece : pieces) {
+      values.add(
+          spool.keep(
+              Column.of(type.columnType(), Collections.nCopies(piece.values().size(), null))));
     }
-    return builder.build();
+    return spool.concat(type.columnType(), values);
   }
 }

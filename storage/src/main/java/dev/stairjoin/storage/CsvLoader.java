@@ -1,6 +1,7 @@
 package dev.stairjoin.storage;
 
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.core.column.Spool;
 import dev.stairjoin.storage.Sniffer.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,6 +25,11 @@ public final class CsvLoader {
    * @throws StairjoinException if it cannot be read, or is malformed or ambiguous
    */
   public static LoadedTable load(DataFile file, Progress progress) {
+    return load(file, progress, Spool.unbounded());
+  }
+
+  /** Reads the whole file, and holds its columns where the spool decides. */
+  public static LoadedTable load(DataFile file, Progress progress, Spool spool) {
     try {
       BasicFileAttributes before = Files.readAttributes(file.path(), BasicFileAttributes.class);
       if (!before.isRegularFile()) {
@@ -41,14 +47,14 @@ public final class CsvLoader {
               layout.format().headerLine(), "types names '" + typed + "', which is not a column");
         }
       }
-      Scan scan = scan(file, before.size(), layout, progress);
+      Scan scan = scan(file, before.size(), layout, progress, spool);
       Inference.decide(scan, names);
       scan.settle();
       // Columns from different passes line up only if each pass saw the same file.
       if (!Files.getLastModifiedTime(file.path()).equals(before.lastModifiedTime())) {
         throw new IOException(CHANGED);
       }
-      LoadedTable table = Assembly.table(scan, names);
+      LoadedTable table = Assembly.table(scan, names, spool);
       progress.update(file.tableName(), before.size(), before.size());
       return new LoadedTable(table.fields(), table.table(), Strays.warnings(file, options, table));
     } catch (BadLine e) {
@@ -62,9 +68,9 @@ public final class CsvLoader {
    * Tab-separated files come in two kinds: spreadsheets quote as in CSV, and most programs never
    * quote. Quotes count only if the whole file keeps to their rules.
    */
-  private static Scan scan(DataFile file, long bytes, Layout layout, Progress progress)
+  private static Scan scan(DataFile file, long bytes, Layout layout, Progress progress, Spool spool)
       throws IOException {
-    Scan quoted = new Scan(file, bytes, layout, progress);
+    Scan quoted = new Scan(file, bytes, layout, progress, spool);
     BadLine fault = null;
     try {
       quoted.settle();
@@ -77,7 +83,7 @@ public final class CsvLoader {
       }
       fault = e;
     }
-    Scan plain = new Scan(file, bytes, layout.withoutQuotes(), progress);
+    Scan plain = new Scan(file, bytes, layout.withoutQuotes(), progress, spool);
     try {
       plain.settle();
       return plain;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Ints;
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.core.column.Spool;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.Locale;
@@ -79,8 +80,8 @@ public record CsvOptions(
   }
 
   @Override
-  public LoadedTable load(DataFile file, Progress progress) {
-    return CsvLoader.load(file, progress);
+  public LoadedTable load(DataFile file, Progress progress, Spool spool) {
+    return CsvLoader.load(file, progress, spool);
   }
 
   boolean hasHeader() {

@@ -1,5 +1,6 @@
 package dev.stairjoin.storage;
 
+import dev.stairjoin.core.column.Spool;
 import dev.stairjoin.storage.parquet.ParquetOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,6 @@ public record DataFile(String tableName, Path path, ReadOptions options) {
   }
 
   public LoadedTable load(Progress progress) {
-    return options.load(this, progress);
+    return options.load(this, progress, Spool.unbounded());
   }
 }

@@ -1,5 +1,6 @@
 package dev.stairjoin.storage;
 
+import dev.stairjoin.core.column.Spool;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
@@ -8,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** The pieces of one chunk. A piece is parsed again when its column's reading has changed. */
 final class ParsedChunk {
   private final @Nullable Piece[] pieces;
+  private final Spool spool;
   private int rows;
   private long lines;
   private boolean sawQuotedField;
   private boolean sawBareQuote;
 
-  ParsedChunk(int columns, int expectedRows) {
+  ParsedChunk(int columns, int expectedRows, Spool spool) {
+    this.spool = spool;
     this.pieces = new Piece[columns];
     this.rows = expectedRows;
   }
@@ -30,7 +33,8 @@ final class ParsedChunk {
       for (int c = 0; c < pieces.length; c++) {
         PieceBuilder builder = builders[c];
         if (builder != null) {
-          pieces[c] = builder.build();
+          Piece piece = builder.build();
+          pieces[c] = piece == null ? null : piece.keptIn(spool);
         }
       }
       rows = parser.rows();

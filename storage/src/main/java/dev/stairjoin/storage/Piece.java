@@ -1,6 +1,7 @@
 package dev.stairjoin.storage;
 
 import dev.stairjoin.core.column.Column;
+import dev.stairjoin.core.column.Spool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,11 @@ record Piece(
     boolean hasMarker,
     boolean proved,
     @Nullable Doubt doubt) {
+  /** Returns the same piece, with its values where the spool keeps them. */
+  Piece keptIn(Spool spool) {
+    return new Piece(reading, spool.keep(values), wide, hasValue, hasMarker, proved, doubt);
+  }
+
   /** A value, and its line in the chunk. */
   record Doubt(long line, String value) {}
 }

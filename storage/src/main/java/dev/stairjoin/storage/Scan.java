@@ -2,6 +2,7 @@ package dev.stairjoin.storage;
 
 import com.google.common.base.Throwables;
 import dev.stairjoin.core.Parallel;
+import dev.stairjoin.core.column.Spool;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
@@ -20,6 +21,7 @@ final class Scan {
   private final long fileBytes;
   private final Sniffer.Layout layout;
   private final Progress progress;
+  private final Spool spool;
   private final Thread caller = Thread.currentThread();
   private final List<Candidates> columns = new ArrayList<>();
   private final List<ParsedChunk> chunks = new ArrayList<>();
@@ -32,7 +34,8 @@ final class Scan {
   private @Nullable Throwable failure;
   private long position;
 
-  Scan(DataFile file, long fileBytes, Sniffer.Layout layout, Progress progress) {
+  Scan(DataFile file, long fileBytes, Sniffer.Layout layout, Progress progress, Spool spool) {
+    this.spool = spool;
     this.file = file;
     this.fileBytes = fileBytes;
     this.layout = layout;
@@ -131,7 +134,7 @@ final class Scan {
         }
         index = claimed++;
         if (index == chunks.size()) {
-          chunks.add(new ParsedChunk(columns.size(), expectedRows));
+          chunks.add(new ParsedChunk(columns.size(), expectedRows, spool));
         }
         chunk = chunks.get(index);
         bytes = read(source, index, buffer);

@@ -38,19 +38,19 @@ public record WholeProcess(
   /** Runs a command that prints CSV, and returns its last column. */
   private static List<Double> scores(Path directory, List<String> command)
       throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder(command)
-            .directory(directory.toFile())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    if (process.waitFor() != 0) {
-      throw new IOException(command.get(0) + " exited with status " + process.exitValue());
-    }
-    return output
-        .lines()
-        .skip(1)
+    return lines(new ProcessBuilder(command).directory(directory.toFile())).stream()
         .map(row -> Double.valueOf(row.substring(row.lastIndexOf(',') + 1)))
         .toList();
+  }
+
+  /** Runs a command that prints CSV, and returns the lines below the header. */
+  static List<String> lines(ProcessBuilder command) throws IOException, InterruptedException {
+    Process process = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException(
+          command.command().get(0) + " exited with status " + process.exitValue());
+    }
+    return output.lines().skip(1).toList();
   }
 }

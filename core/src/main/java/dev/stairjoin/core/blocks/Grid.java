@@ -110,6 +110,6 @@ final class Grid {
   }
 
   private int row(Side side, int index) {
-    return branch.prefix(side.input).candidates()[index];
+    return branch.prefix(side.input).candidate(index);
   }
 }

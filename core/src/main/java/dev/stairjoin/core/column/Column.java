@@ -79,6 +79,21 @@ public abstract class Column {
     return new ViewColumn(this, rows, count);
   }
 
+  /** As {@link #view}, for the rows that an INT column names. */
+  public Column select(Column rows) {
+    return new Selection(this, rows);
+  }
+
+  /** Whether the rows are in a file, and so may be far more than the heap can hold. */
+  public boolean isMapped() {
+    return false;
+  }
+
+  /** Returns the rows by falling value of this column, if its file has them so. */
+  public @Nullable StoredOrder storedOrder() {
+    return null;
+  }
+
   public ColumnStats stats() {
     ColumnStats known = stats;
     if (known == null) {

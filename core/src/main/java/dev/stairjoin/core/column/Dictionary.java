@@ -1,5 +1,7 @@
 package dev.stairjoin.core.column;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,11 @@ abstract class Dictionary {
   abstract int size();
 
   abstract Object value(int entry);
+
+  /** Returns the text of an entry that is a string. */
+  byte[] utf8(int entry) {
+    return ((String) value(entry)).getBytes(UTF_8);
+  }
 
   abstract long bytes();
 

@@ -13,6 +13,20 @@ final class DictionaryColumn extends Column {
     this.dictionary = dictionary;
   }
 
+  Column entries() {
+    return entries;
+  }
+
+  @Override
+  public Column select(Column rows) {
+    return new DictionaryColumn(entries.select(rows), dictionary);
+  }
+
+  @Override
+  public boolean isMapped() {
+    return entries.isMapped();
+  }
+
   @Override
   public ColumnType type() {
     return dictionary.type();

@@ -5,6 +5,9 @@ public final class Recoder {
   /** Stored codes are shifted so that a fresh array means "not looked up", and -1 can be stored. */
   private static final int SHIFT = 2;
 
+  /** The codes of a larger dictionary on disk are looked up each time, which takes no heap. */
+  private static final int MOST_REMEMBERED = 1 << 20;
+
   private final Dictionary from;
   private final Dictionary to;
 
@@ -14,7 +17,8 @@ public final class Recoder {
   private Recoder(Dictionary from, Dictionary to) {
     this.from = from;
     this.to = to;
-    this.known = from == to ? new int[0] : from.translation(to);
+    boolean vast = from instanceof MappedDictionary && from.size() > MOST_REMEMBERED;
+    this.known = from == to || vast ? new int[0] : from.translation(to);
   }
 
   /** Both columns must be of type STRING or OBJECT. */
@@ -32,8 +36,11 @@ public final class Recoder {
     if (from == to) {
       return code;
     }
-    if (code < 0 || code >= known.length) {
+    if (code < 0 || code >= from.size()) {
       return -1;
+    }
+    if (known.length == 0) {
+      return to.find(from, (int) code);
     }
     int stored = known[(int) code];
     if (stored == 0) {

@@ -2,6 +2,7 @@ package dev.stairjoin.core.column;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A dictionary of different strings. Its hash table is built when a join first needs it. */
@@ -54,6 +55,11 @@ final class StringDictionary extends Dictionary {
       decoded[entry] = value;
     }
     return value;
+  }
+
+  @Override
+  byte[] utf8(int entry) {
+    return Arrays.copyOfRange(strings.page(entry), strings.start(entry), strings.end(entry));
   }
 
   @Override

@@ -89,7 +89,7 @@ final class StringIndex {
     slots[at] = slot;
   }
 
-  private static long slot(int hash, int position) {
+  static long slot(int hash, int position) {
     return ((long) hash << 32) | (position + 1);
   }
 

@@ -105,7 +105,7 @@ public final class Pruning {
             1,
             partners.count(),
             place -> {
-              tuple[other] = partners.candidates()[place];
+              tuple[other] = partners.candidate(place);
               return !cut.isOpen(branch, tuple);
             });
     return closed - 1;

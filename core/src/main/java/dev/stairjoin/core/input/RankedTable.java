@@ -3,12 +3,14 @@ package dev.stairjoin.core.input;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.stairjoin.core.column.Column;
-import dev.stairjoin.core.column.ColumnBuilder;
 import dev.stairjoin.core.column.ColumnStats;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.Ranking;
 import dev.stairjoin.core.column.SortKeys;
+import dev.stairjoin.core.column.SpillingBuilder;
+import dev.stairjoin.core.column.StoredOrder;
 import dev.stairjoin.core.column.Table;
+import dev.stairjoin.core.disk.Scratches;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Supplier;
@@ -18,10 +20,11 @@ import java.util.stream.IntStream;
 public final class RankedTable implements Source {
   private static final int COPIES_KEPT = 6;
   private static final int CHUNK = 1 << 16;
+  private static final int MAPPED_HEAP = 1 << 20;
 
   private final Table table;
   private final Cache<Object, Column> terms = newCache();
-  private final Cache<Order, SortedCopy> copies = newCache();
+  private final Cache<Order, Prefixes> copies = newCache();
 
   private final Cache<Object, RankedTable> subsets = newCache();
 
@@ -57,25 +60,50 @@ public final class RankedTable implements Source {
   public RankedInput sortedBy(Expression by, boolean descending, boolean nullsFirst, BitSet hot) {
     Column term = values(by);
     Order order = new Order(term, descending, nullsFirst && term.hasNulls());
-    return cached(
-            copies, order, () -> new SortedCopy(table, new Ranking(term, descending, nullsFirst)))
-        .reading(hot);
+    StoredOrder stored = term.storedOrder();
+    if (stored != null && descending && !order.nullsFirst) {
+      return RankedInput.asStored(stored.of(table));
+    }
+    Prefixes copy =
+        cached(
+            copies,
+            order,
+            () ->
+                table.isMapped()
+                    ? new DiskCopy(table, term, descending, nullsFirst)
+                    : new SortedCopy(table, new Ranking(term, descending, nullsFirst)));
+    return new RankedInput() {
+      @Override
+      public int size() {
+        return table.size();
+      }
+
+      @Override
+      public Table prefix(int rows) {
+        return copy.prefix(Math.min(rows, table.size()), hot);
+      }
+    };
   }
 
   @Override
   public RankedTable where(Expression filter) {
     Evaluator evaluator = bind(filter);
-    IntStream.Builder passing = IntStream.builder();
+    SpillingBuilder passing = newColumn(ColumnType.INT);
     for (int from = 0; from < table.size(); from += CHUNK) {
       int[] chunk = IntStream.range(from, from + Math.min(CHUNK, table.size() - from)).toArray();
       Conditions.strike(
           evaluator, new int[filter.input() + 1], filter.input(), chunk, 0, chunk.length);
-      Arrays.stream(chunk).filter(row -> row >= 0).forEach(passing);
+      Arrays.stream(chunk).filter(row -> row >= 0).forEach(passing::addLong);
     }
-    int[] rows = passing.build().toArray();
-    int size = rows.length;
+    Column rows = passing.build();
     return new RankedTable(
-        new Table(table.columns().stream().map(c -> c.view(rows, size)).toList(), size));
+        new Table(table.columns().stream().map(c -> c.select(rows)).toList(), rows.size()));
+  }
+
+  /** A further column lives where the table does. */
+  private SpillingBuilder newColumn(ColumnType type) {
+    return new SpillingBuilder(
+        type, table.isMapped() ? MAPPED_HEAP : Long.MAX_VALUE, new Scratches());
   }
 
   @Override
@@ -85,7 +113,7 @@ public final class RankedTable implements Source {
 
   private Column compute(Expression term) {
     Evaluator evaluator = bind(term);
-    ColumnBuilder values = new ColumnBuilder(term.type());
+    SpillingBuilder values = newColumn(term.type());
     int[] tuple = new int[term.input() + 1];
     for (int row = 0; row < table.size(); row++) {
       tuple[tuple.length - 1] = row;

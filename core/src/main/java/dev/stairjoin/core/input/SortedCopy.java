@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Columns that a join reads for every row are copied into rank order, so that it reads them
  * sequentially. The others are looked up through the ranking, for the rows returned alone.
  */
-final class SortedCopy {
+final class SortedCopy implements Prefixes {
   private final Table table;
   private final Ranking ranking;
   private final @Nullable Column[] copies;
@@ -25,21 +25,8 @@ final class SortedCopy {
     this.copies = new Column[table.columns().size()];
   }
 
-  RankedInput reading(BitSet hotColumns) {
-    return new RankedInput() {
-      @Override
-      public int size() {
-        return table.size();
-      }
-
-      @Override
-      public Table prefix(int rows) {
-        return SortedCopy.this.prefix(Math.min(rows, table.size()), hotColumns);
-      }
-    };
-  }
-
-  private synchronized Table prefix(int rows, BitSet hotColumns) {
+  @Override
+  public synchronized Table prefix(int rows, BitSet hotColumns) {
     int[] order = ranking.first(rows);
     List<Column> columns = new ArrayList<>(copies.length);
     for (int i = 0; i < copies.length; i++) {

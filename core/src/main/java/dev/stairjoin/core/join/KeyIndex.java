@@ -61,7 +61,7 @@ public final class KeyIndex {
   }
 
   /** A bijective mix of the bits of a code. */
-  static long scramble(long code) {
+  public static long scramble(long code) {
     long mixed = (code ^ code >>> 32) * 0x9E3779B97F4A7C15L;
     mixed = (mixed ^ mixed >>> 29) * 0xBF58476D1CE4E5B9L;
     return mixed ^ mixed >>> 32;

@@ -68,7 +68,7 @@ public final class OpenBranch {
     }
     for (int i = 0; i < prefixes.length; i++) {
       Input input = rankings.inputs().get(i);
-      prefixes[i] = new Prefix(i, reads.get(i), input.filter());
+      prefixes[i] = new Prefix(i, reads.get(i), input.filter(), execution);
       if (input.table() != branch.inputs().get(i).table()) {
         execution.profile().reached(input.source(), branch.inputs().get(i).table().rowCount());
       }
@@ -232,9 +232,7 @@ public final class OpenBranch {
       checks.add(new Check(condition.inputs(), bind(condition)));
     }
     if (partners.isEmpty()) {
-      branch
-          .exclusions()
-          .forEach(e -> partners.add(new PartnerIndex(e, prefixes, execution.profile())));
+      branch.exclusions().forEach(e -> partners.add(new PartnerIndex(e, prefixes, execution)));
     }
     partners.forEach(
         partner -> checks.add(new Check(partner.inputs(), Conditions.of(partner.bind()))));

@@ -2,14 +2,13 @@ package dev.stairjoin.core.join;
 
 import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.column.Column;
-import dev.stairjoin.core.column.ColumnBuilder;
+import dev.stairjoin.core.column.SpillingBuilder;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.input.Conditions;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.input.Expression;
 import dev.stairjoin.core.input.RankedInput;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,18 +20,22 @@ import org.jspecify.annotations.Nullable;
  * The scanned rows that pass the filter and have no NULL join key are the <em>candidates</em>.
  */
 public final class Prefix {
+  private static final int BATCH = 1 << 19;
+
   private final int input;
   private final RankedInput source;
   private final @Nullable Expression filter;
   private final List<Expression> requiredKeys = new ArrayList<>();
-  private final IdentityHashMap<Expression, ColumnBuilder> computedKeys = new IdentityHashMap<>();
+  private final IdentityHashMap<Expression, SpillingBuilder> computedKeys = new IdentityHashMap<>();
+  private final Execution execution;
+  private final RowList candidates;
 
   private Table table;
   private int scanned;
-  private int[] candidates = new int[0];
-  private int count;
 
-  Prefix(int input, RankedInput source, @Nullable Expression filter) {
+  Prefix(int input, RankedInput source, @Nullable Expression filter, Execution execution) {
+    this.execution = execution;
+    this.candidates = new RowList(execution);
     this.input = input;
     this.source = source;
     this.filter = filter;
@@ -45,7 +48,8 @@ public final class Prefix {
       requiredKeys.add(key);
     }
     if (key.column() < 0) {
-      computedKeys.put(key, new ColumnBuilder(key.type()));
+      computedKeys.put(
+          key, new SpillingBuilder(key.type(), execution.listBytes(), execution.scratches()));
     }
   }
 
@@ -67,23 +71,30 @@ public final class Prefix {
     return scanned == source.size();
   }
 
-  /** The candidates in rank order. Only the first {@link #count} entries are valid. */
+  /**
+   * The candidates in rank order, for a caller that knows that they fit the heap. Only the first
+   * {@link #count} entries are valid. Unlike {@link #candidate}, it is for one thread at a time.
+   */
   public int[] candidates() {
-    return candidates;
+    return candidates.toArray();
+  }
+
+  public int candidate(int index) {
+    return candidates.get(index);
   }
 
   public int count() {
-    return count;
+    return candidates.size();
   }
 
   /** No candidate, scanned or not, ranks above this row. */
   public int top() {
-    return count > 0 ? candidates[0] : scanned;
+    return count() > 0 ? candidate(0) : scanned;
   }
 
   /** The values of a declared key, for the scanned rows that pass the filter. */
   Column key(Expression key) {
-    ColumnBuilder computed = computedKeys.get(key);
+    SpillingBuilder computed = computedKeys.get(key);
     return computed == null ? table.column(key.column()) : computed.build();
   }
 
@@ -98,15 +109,30 @@ public final class Prefix {
     if (end <= scanned) {
       return;
     }
-    int from = count;
-    candidates = Arrays.copyOf(candidates, from + end - scanned);
-    int first = scanned - from;
+    if (filter == null
+        && computedKeys.isEmpty()
+        && nullableKeys().isEmpty()
+        && candidates.isAll(scanned)) {
+      candidates.addAllUpTo(end);
+      scanned = end;
+    }
+    while (scanned < end) {
+      execution.poll();
+      int[] rows = filtered(scanned, Math.min(BATCH, end - scanned));
+      computedKeys.forEach((key, values) -> compute(bind(key), values, rows));
+      candidates.add(rows, compact(rows, nullableKeys()));
+      scanned += rows.length;
+    }
+  }
+
+  /** Returns consecutive rows, with -1 in place of those that fail the filter. */
+  private int[] filtered(int first, int count) {
+    int[] rows = new int[count];
     Evaluator test = filter == null ? null : bind(filter);
     Parallel.ranges(
-        from,
-        candidates.length,
+        0,
+        count,
         (start, stop) -> {
-          int[] rows = candidates;
           for (int i = start; i < stop; i++) {
             rows[i] = first + i;
           }
@@ -114,29 +140,31 @@ public final class Prefix {
             Conditions.strike(test, new int[input + 1], input, rows, start, stop);
           }
         });
-    computedKeys.forEach((key, values) -> compute(bind(key), values, from));
-    List<Column> nullable = requiredKeys.stream().map(this::key).filter(Column::hasNulls).toList();
-    count = test == null && nullable.isEmpty() ? candidates.length : compact(from, nullable);
-    scanned = end;
+    return rows;
   }
 
-  private void compute(Evaluator key, ColumnBuilder values, int from) {
+  private List<Column> nullableKeys() {
+    return requiredKeys.stream().map(this::key).filter(Column::hasNulls).toList();
+  }
+
+  private void compute(Evaluator key, SpillingBuilder values, int[] rows) {
     int[] tuple = new int[input + 1];
-    for (int i = from; i < candidates.length; i++) {
-      tuple[input] = candidates[i];
-      values.add(candidates[i] < 0 ? null : key.value(tuple));
+    for (int row : rows) {
+      tuple[input] = row;
+      values.add(row < 0 ? null : key.value(tuple));
     }
   }
 
-  private int compact(int from, List<Column> keys) {
-    int kept = from;
-    for (int i = from; i < candidates.length; i++) {
-      int row = candidates[i];
+  /** Moves the candidates to the front, and returns how many there are. */
+  private static int compact(int[] rows, List<Column> keys) {
+    int kept = 0;
+    for (int i = 0; i < rows.length; i++) {
+      int row = rows[i];
       for (int k = 0; k < keys.size() && row >= 0; k++) {
         row = keys.get(k).isNull(row) ? -1 : row;
       }
       if (row >= 0) {
-        candidates[kept++] = row;
+        rows[kept++] = row;
       }
     }
     return kept;

@@ -19,6 +19,10 @@ public final class Profile {
     PAIRS("pairs tested"),
     /** Rounds of widening, or blocks visited. */
     STEPS("steps"),
+    /** The parts into which rounds were split to fit in memory. */
+    PASSES("passes"),
+    /** Results that waited in a temporary file. */
+    SPILLED("results spilled"),
     /** Scores looked up to measure the stair, which read no row. */
     LOOKUPS("score lookups"),
     /** Lookups of a row's partners in an index. */

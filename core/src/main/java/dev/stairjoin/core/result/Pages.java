@@ -45,7 +45,7 @@ public final class Pages implements Iterator<TupleCursor> {
     this.executors = executors;
     execution = branches.get(0).execution();
     width = branches.get(0).newTuple().length;
-    long fitting = execution.memoryLimit() / (2L * Tuples.bytesEach(width));
+    long fitting = execution.memoryLimit() / (4L * Tuples.bytesEach(width));
     largestPage = Math.max(2, Math.min(fitting, (1 << 26) / width));
     wanted = limit;
     pageSize = limit == Long.MAX_VALUE ? FIRST_PAGE : limit;

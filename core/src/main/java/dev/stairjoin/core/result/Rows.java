@@ -78,6 +78,19 @@ public final class Rows implements Row {
     return values[column].bits(index);
   }
 
+  /** Waits for any rows that are being fetched ahead, so that what they read can be freed. */
+  @SuppressWarnings("ReturnValueIgnored")
+  public void stop() {
+    try {
+      if (ahead != null) {
+        ahead.get();
+      }
+    } catch (RuntimeException expected) {
+      // No one has asked for those rows.
+    }
+    ahead = null;
+  }
+
   private boolean load() {
     Supplier<Fetched> current = ahead == null ? fetcher(take()) : ahead;
     ahead = batchSize == LARGEST_BATCH && remaining > 0 ? Parallel.start(fetcher(take())) : null;

@@ -87,7 +87,7 @@ public final class TopK implements Sink {
   }
 
   /** Brings the cut up to date. */
-  void settle() {
+  public void settle() {
     profile.add(Profile.Counter.PEAK_BUFFER, tuples.size());
     if (!settled && tuples.size() >= k) {
       int last = tuples.keepBest(k);

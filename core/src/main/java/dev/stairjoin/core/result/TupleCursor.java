@@ -43,6 +43,7 @@ public interface TupleCursor {
       public int @Nullable [] next() {
         int[] tuple = current.next();
         while (tuple == null && cursors.hasNext()) {
+          current = () -> null; // Its memory is free before the next one takes any.
           current = cursors.next();
           tuple = current.next();
         }

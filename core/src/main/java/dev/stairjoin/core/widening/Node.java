@@ -53,8 +53,8 @@ final class Node {
   /** For each of those, its best row by group. Empty for a leaf, whose first row is its best. */
   private final int[][] bests;
 
-  /** By row of the parent, its group here. Set when the parent is built. */
-  private int[] groupOfParent = new int[0];
+  /** By row of the parent, its group here. Set when the parent is built, if there is room. */
+  private int @Nullable [] groupOfParent;
 
   Node(
       OpenBranch branch,
@@ -103,7 +103,13 @@ final class Node {
 
   /** The group that joins the parent's row in a tuple. */
   int group(int[] tuple) {
-    return groupOfParent[tuple[parent]];
+    return groupOf(tuple[parent]);
+  }
+
+  private int groupOf(int parentRow) {
+    return groupOfParent == null
+        ? groups.find(key.code(true, parentRow))
+        : groupOfParent[parentRow];
   }
 
   int start(int group) {
@@ -116,9 +122,8 @@ final class Node {
 
   /** Puts together the rows of the root that have the same partners, so that those stay cached. */
   void cluster() {
-    int[] links = children[0].groupOfParent;
     long[] keys = new long[size];
-    Arrays.setAll(keys, i -> -links[rows[i]]);
+    Arrays.setAll(keys, i -> -children[0].groupOf(rows[i]));
     LongSort.descending(keys, rows, 0, size);
     ranked = false;
   }
@@ -126,7 +131,7 @@ final class Node {
   /** Turns rows of the parent into the first places of their groups, and gives the ends too. */
   void locate(int[] parentRows, int[] ends) {
     for (int i = 0; i < parentRows.length; i++) {
-      int group = groupOfParent[parentRows[i]];
+      int group = groupOf(parentRows[i]);
       parentRows[i] = start(group);
       ends[i] = end(group);
     }
@@ -152,7 +157,7 @@ final class Node {
   }
 
   private void fillBest(int parentRow, int[] cells, int base) {
-    int group = groupOfParent[parentRow];
+    int group = groupOf(parentRow);
     if (bests.length == 0) {
       // A group is named by its first entry, which in a leaf is its best.
       cells[base + input] = entries[group];
@@ -175,14 +180,17 @@ final class Node {
     int[] live = Arrays.copyOf(candidates.rows(), candidates.count());
     int count = live.length;
     for (Node child : children) {
-      int[] links = new int[count == 0 ? 0 : live[count - 1] + 1];
+      // A few rows from deep in a large input cannot afford an array by row.
+      int span = count == 0 ? 0 : live[count - 1] + 1;
+      boolean byRow = span <= Math.max(2L * count, branch.execution().indexRows());
+      int[] links = new int[byRow ? span : count];
       branch.execution().profile().add(Profile.Counter.PROBES, count);
-      Parallel.ranges(0, count, (from, to) -> child.find(live, from, to, links));
-      child.groupOfParent = links;
+      Parallel.ranges(0, count, (from, to) -> child.find(live, from, to, links, byRow));
+      child.groupOfParent = byRow ? links : null;
       int kept = 0;
       for (int i = 0; i < count; i++) {
         live[kept] = live[i];
-        kept += ~links[live[i]] >>> 31;
+        kept += ~links[byRow ? live[i] : i] >>> 31;
       }
       count = kept;
     }
@@ -190,7 +198,7 @@ final class Node {
   }
 
   /** Works in small batches, whose lookups are independent, so that their cache misses overlap. */
-  private void find(int[] parentRows, int from, int to, int[] links) {
+  private void find(int[] parentRows, int from, int to, int[] links, boolean byRow) {
     int[] batch = new int[Math.min(to - from, 1024)];
     long[] codes = new long[batch.length];
     for (int start = from; start < to; start += batch.length) {
@@ -198,7 +206,7 @@ final class Node {
       System.arraycopy(parentRows, start, batch, 0, count);
       key.codes(true, batch, 0, count, codes);
       for (int i = 0; i < count; i++) {
-        links[batch[i]] = groups.find(codes[i]);
+        links[byRow ? batch[i] : start + i] = groups.find(codes[i]);
       }
     }
   }

@@ -1,10 +1,12 @@
 package dev.stairjoin.core.widening;
 
+import com.google.common.collect.Iterators;
 import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.constraint.Pruning;
 import dev.stairjoin.core.constraint.Strategy;
 import dev.stairjoin.core.constraint.Yield;
 import dev.stairjoin.core.join.OpenBranch;
+import dev.stairjoin.core.join.Prefix;
 import dev.stairjoin.core.join.Profile;
 import dev.stairjoin.core.join.SortKey;
 import dev.stairjoin.core.join.Trace;
@@ -13,6 +15,7 @@ import dev.stairjoin.core.result.Search;
 import dev.stairjoin.core.result.TopK;
 import dev.stairjoin.core.result.TupleCursor;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,9 +73,27 @@ final class Rounds implements Search<TopK> {
     if (branch.isEmpty() || Arrays.equals(scanned, joined)) {
       return false;
     }
+    if (Passes.areNeeded(branch, Prefix::count)) {
+      for (Iterator<PrefixJoin> passes = newPasses(cut, sink.k());
+          passes.hasNext();
+          sink.settle()) {
+        walk(passes.next(), sink);
+      }
+      joined = scanned;
+      return true;
+    }
     PrefixJoin join = newRound(cut).arrangedFor(sink.k());
+    extrapolate(join.estimateSize(), scanned);
+    Walk[] walks = walk(join, sink);
+    joined = scanned;
+    if (pruning == null && strategy != Strategy.FILTER) {
+      adapt(walks, sink);
+    }
+    return true;
+  }
+
+  private Walk[] walk(PrefixJoin join, TopK sink) {
     long size = join.estimateSize();
-    extrapolate(size, scanned);
     Walk[] walks = new Walk[Parallel.parts(size)];
     TopK[] sinks = new TopK[walks.length];
     for (int i = 0; i < walks.length; i++) {
@@ -82,17 +103,17 @@ final class Rounds implements Search<TopK> {
     }
     Parallel.each(walks.length, i -> collect(walks[i], sinks[i]));
     Arrays.stream(sinks).skip(1).forEach(sink::join);
-    joined = scanned;
-    if (pruning == null && strategy != Strategy.FILTER) {
-      adapt(walks, sink);
-    }
-    return true;
+    return walks;
   }
 
   /** A fixed cut says beforehand how deep each input matters, so one round is enough. */
   TupleCursor stream(Cut cut) {
     while (corners.widen(cut, GROWTH, 1)) {
       branch.execution().poll();
+    }
+    if (!branch.isEmpty() && Passes.areNeeded(branch, Prefix::count)) {
+      return TupleCursor.concat(
+          Iterators.transform(newPasses(cut, Long.MAX_VALUE), join -> new Walk(join, cut, 0, 1)));
     }
     if (strategy == Strategy.ADAPTIVE) {
       startPruning();
@@ -109,6 +130,14 @@ final class Rounds implements Search<TopK> {
     }
   }
 
+  /** Pruning takes memory for each row, so passes leave the constraints to the checks. */
+  private Iterator<PrefixJoin> newPasses(Cut cut, long wanted) {
+    branch.execution().profile().add(Profile.Counter.STEPS, 1);
+    return Iterators.transform(
+        new Passes(branch, cut),
+        pass -> new PrefixJoin(branch, pass, List.of()).arrangedFor(wanted));
+  }
+
   private PrefixJoin newRound(Cut cut) {
     branch.execution().profile().add(Profile.Counter.STEPS, 1);
     Trace trace = branch.execution().profile().trace();
@@ -116,7 +145,7 @@ final class Rounds implements Search<TopK> {
       trace.joinedPrefixes();
     }
     Candidates[] candidates = new Candidates[joined.length];
-    if (pruning == null) {
+    if (pruning == null || Passes.areNeeded(branch, Prefix::scanned)) {
       Arrays.setAll(candidates, i -> Candidates.of(branch.prefix(i)));
       return new PrefixJoin(branch, candidates, List.of());
     }

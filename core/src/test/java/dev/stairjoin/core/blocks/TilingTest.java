@@ -4,19 +4,16 @@ import static dev.stairjoin.core.Algorithm.BLOCKS;
 import static dev.stairjoin.core.JoinFixture.ID;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
-import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.lessThanOrEqualTo;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.stairjoin.core.Algorithm;
 import dev.stairjoin.core.JoinFixture;
 import dev.stairjoin.core.JoinFixture.Result;
 import dev.stairjoin.core.RankedJoin;
-import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.join.Profile;
 import dev.stairjoin.core.score.Score.Operator;
 import java.util.Arrays;
@@ -105,10 +102,10 @@ class TilingTest {
   }
 
   @Test
-  void sortedFailsCleanlyWhenItsBufferOutgrowsMemory() {
+  void sortedSpillsWhenItsBufferOutgrowsMemory() {
     JoinFixture join = uniform(200).blocks(100, 100).memoryLimit(2000);
-    Exception e = assertThrows(StairjoinException.class, () -> join.top(BLOCKS, RankedJoin.ALL));
-    assertThat(e.getMessage(), containsString("memory_limit"));
+    assertThat(join.top(BLOCKS, RankedJoin.ALL), is(join.exhaustive()));
+    assertThat(join.profile().count(Profile.Counter.SPILLED), greaterThan(1000L));
   }
 
   private static JoinFixture uniform(int size) {

@@ -5,6 +5,7 @@ import dev.stairjoin.storage.Field;
 import dev.stairjoin.storage.LoadedTable;
 import dev.stairjoin.storage.PartFiles;
 import dev.stairjoin.storage.ReadOptions;
+import dev.stairjoin.storage.cache.TableCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -24,6 +26,7 @@ public final class FileEntry implements Entry {
   private final DataFile file;
   private List<Stamp> stamp = List.of();
   private @Nullable StoredTable table;
+  private @Nullable BooleanSupplier intact;
 
   FileEntry(DataFile file) {
     this.file = file;
@@ -49,7 +52,9 @@ public final class FileEntry implements Entry {
 
   /** Returns the table if it is loaded and the file has not changed since. */
   synchronized @Nullable StoredTable current() {
-    return table != null && stamp.equals(readStamp()) ? table : null;
+    return table != null && (intact == null || intact.getAsBoolean()) && stamp.equals(readStamp())
+        ? table
+        : null;
   }
 
   synchronized StoredTable load(RelDataTypeFactory types, LoadListener listener) {
@@ -63,7 +68,7 @@ public final class FileEntry implements Entry {
     }
     // Taken first, so that a change during the load shows at the next statement.
     stamp = readStamp();
-    LoadedTable loaded = file.load(listener);
+    LoadedTable loaded = read(listener);
     loaded.warnings().forEach(listener::warn);
     RelDataTypeFactory.Builder rowType = types.builder();
     for (Field field : loaded.fields()) {
@@ -71,6 +76,17 @@ public final class FileEntry implements Entry {
     }
     table = new StoredTable(rowType.build(), loaded.table());
     return table;
+  }
+
+  private LoadedTable read(LoadListener listener) {
+    intact = null;
+    if (!TableCache.suits(file)) {
+      return file.load(listener);
+    }
+    TableCache.Loaded loaded =
+        TableCache.within(listener.memoryLimit()).load(file, listener, listener::poll);
+    intact = loaded.intact();
+    return loaded.contents();
   }
 
   private static RelDataType sqlType(Field field, RelDataTypeFactory types) {

@@ -8,4 +8,10 @@ public interface LoadListener extends Progress {
   void beforeReload();
 
   void warn(String message);
+
+  /** Throws if the statement has been canceled. */
+  void poll();
+
+  /** The {@code memory_limit} by which a file's columns stay on the heap or go to the cache. */
+  long memoryLimit();
 }

@@ -199,10 +199,20 @@ public final class Session {
           }
 
           @Override
-          public void update(String table, long doneBytes, long totalBytes) {
+          public void poll() {
             if (cancelFlag.get()) {
               throw new CancellationException();
             }
+          }
+
+          @Override
+          public long memoryLimit() {
+            return settings.memoryLimit();
+          }
+
+          @Override
+          public void update(String table, long doneBytes, long totalBytes) {
+            poll();
             progress.update(table, doneBytes, totalBytes);
           }
 

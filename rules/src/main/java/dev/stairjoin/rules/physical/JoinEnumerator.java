@@ -1,27 +1,30 @@
 package dev.stairjoin.rules.physical;
 
+import dev.stairjoin.core.disk.Scratches;
 import dev.stairjoin.core.input.Source;
 import dev.stairjoin.core.result.Row;
 import dev.stairjoin.core.result.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.apache.calcite.linq4j.Enumerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Enumerates a ranked join, and closes its sources at the end or on a failure. A caller that knows
- * this class can read {@link #row} instead of {@link #current}, and nothing is boxed.
+ * Enumerates a ranked join, and closes its sources and temporary files at the end or on a failure.
+ * A caller that knows this class can read {@link #row} instead of {@link #current}, and nothing is
+ * boxed.
  */
 public final class JoinEnumerator implements Enumerator<@Nullable Object[]> {
-  private final Function<List<Source>, Rows> opener;
+  private final BiFunction<List<Source>, Scratches, Rows> opener;
   private final List<Source> sources = new ArrayList<>();
+  private final Scratches files = new Scratches();
   private @Nullable Rows rows;
   private @Nullable Object @Nullable [] current;
 
   /** The opener adds each source to the list as it opens it. */
-  JoinEnumerator(Function<List<Source>, Rows> opener) {
+  JoinEnumerator(BiFunction<List<Source>, Scratches, Rows> opener) {
     this.opener = opener;
     reset();
   }
@@ -59,7 +62,7 @@ public final class JoinEnumerator implements Enumerator<@Nullable Object[]> {
   public void reset() {
     close();
     try {
-      rows = opener.apply(sources);
+      rows = opener.apply(sources, files);
     } finally {
       if (rows == null) {
         close();
@@ -69,7 +72,11 @@ public final class JoinEnumerator implements Enumerator<@Nullable Object[]> {
 
   @Override
   public void close() {
+    if (rows != null) {
+      rows.stop();
+    }
     rows = null;
+    files.close();
     sources.forEach(Source::close);
     sources.clear();
   }

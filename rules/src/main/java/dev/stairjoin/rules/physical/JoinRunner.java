@@ -2,9 +2,11 @@ package dev.stairjoin.rules.physical;
 
 import dev.stairjoin.core.RankedJoin;
 import dev.stairjoin.core.StairjoinException;
-import dev.stairjoin.core.column.ColumnBuilder;
+import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.core.column.SpillingBuilder;
 import dev.stairjoin.core.column.Table;
+import dev.stairjoin.core.disk.Scratches;
 import dev.stairjoin.core.input.RankedTable;
 import dev.stairjoin.core.input.Source;
 import dev.stairjoin.core.join.Execution;
@@ -20,7 +22,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.AbstractEnumerable;
@@ -48,8 +49,11 @@ public final class JoinRunner {
   private final List<BranchPlan> branches;
 
   /** Each opens one input. Those that are not tables take the next of the enumerables given. */
-  private final List<BiFunction<DataContext, Iterator<Enumerable<?>>, Source>> openers =
-      new ArrayList<>();
+  private final List<Opener> openers = new ArrayList<>();
+
+  private interface Opener {
+    Source open(DataContext context, Iterator<Enumerable<?>> inputs, Scratches files);
+  }
 
   JoinRunner(EnumerableConfidenceJoin join, Method method, Dialect dialect) {
     this.name = join.getRelTypeName();
@@ -73,10 +77,10 @@ public final class JoinRunner {
     for (RelNode input : join.getInputs()) {
       if (input instanceof SourceScan scan) {
         Function<DataContext, Source> opener = scan.opener();
-        openers.add((context, unused) -> opener.apply(context));
+        openers.add((context, inputs, files) -> opener.apply(context));
       } else {
         RelDataType rowType = input.getRowType();
-        openers.add((unused, inputs) -> load(inputs.next(), rowType));
+        openers.add((context, inputs, files) -> load(inputs.next(), rowType, files));
       }
     }
   }
@@ -87,16 +91,16 @@ public final class JoinRunner {
       @Override
       public Enumerator<@Nullable Object[]> enumerator() {
         return new JoinEnumerator(
-            sources -> {
+            (sources, files) -> {
               Iterator<Enumerable<?>> loaded = List.of(inputs).iterator();
-              openers.forEach(opener -> sources.add(opener.apply(context, loaded)));
-              return start(context, sources);
+              openers.forEach(opener -> sources.add(opener.open(context, loaded, files)));
+              return start(context, sources, files);
             });
       }
     };
   }
 
-  private Rows start(DataContext context, List<Source> sources) {
+  private Rows start(DataContext context, List<Source> sources, Scratches files) {
     long offset = count(goal.offset(), 0, context);
     long limit = count(goal.fetch(), RankedJoin.ALL, context);
     BranchPlan.Run run = new BranchPlan.Run(context, sources);
@@ -111,7 +115,8 @@ public final class JoinRunner {
             method.scanRows(),
             method.strategy(),
             ArrayRows.cancelFlag(context),
-            profile);
+            profile,
+            files);
     RankedJoin join =
         new RankedJoin(
             branches.stream().map(branch -> branch.bind(run)).toList(),
@@ -135,10 +140,14 @@ public final class JoinRunner {
     return (long) Math.min(number.doubleValue(), (double) MOST_ROWS);
   }
 
-  private static RankedTable load(Enumerable<?> rows, RelDataType rowType) {
-    List<ColumnBuilder> columns =
+  /** The inputs share a quarter of the memory limit, and past that go to temporary files. */
+  private RankedTable load(Enumerable<?> rows, RelDataType rowType, Scratches files) {
+    long budget = method.memoryLimit() / 4 / openers.size() / rowType.getFieldCount();
+    List<SpillingBuilder> columns =
         rowType.getFieldList().stream()
-            .map(field -> new ColumnBuilder(ColumnTable.columnType(field.getType())))
+            .map(
+                field ->
+                    new SpillingBuilder(ColumnTable.columnType(field.getType()), budget, files))
             .toList();
     try (Enumerator<?> enumerator = rows.enumerator()) {
       while (enumerator.moveNext()) {
@@ -148,7 +157,7 @@ public final class JoinRunner {
         }
       }
     }
-    return new RankedTable(
-        new Table(columns.stream().map(ColumnBuilder::build).toList(), columns.get(0).size()));
+    List<Column> built = columns.stream().map(SpillingBuilder::build).toList();
+    return new RankedTable(new Table(built, built.get(0).size()));
   }
 }

@@ -3,6 +3,7 @@ package dev.stairjoin.storage.parquet;
 import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.column.Column;
+import dev.stairjoin.core.column.Spool;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.storage.ColumnNames;
 import dev.stairjoin.storage.DataFile;
@@ -34,14 +35,16 @@ final class ParquetLoader {
 
   private final DataFile file;
   private final List<Footer> parts;
+  private final Spool spool;
   private final Set<String> warnings = new ConcurrentSkipListSet<>();
 
-  private ParquetLoader(DataFile file, List<Footer> parts) {
+  private ParquetLoader(DataFile file, List<Footer> parts, Spool spool) {
+    this.spool = spool;
     this.file = file;
     this.parts = parts;
   }
 
-  static LoadedTable load(DataFile file, ParquetOptions options, Progress progress) {
+  static LoadedTable load(DataFile file, ParquetOptions options, Progress progress, Spool spool) {
     try {
       List<Footer> parts = new ArrayList<>();
       long bytes = 0;
@@ -52,7 +55,7 @@ final class ParquetLoader {
       if (parts.isEmpty()) {
         throw new IOException("the folder holds no .parquet file");
       }
-      LoadedTable table = new ParquetLoader(file, parts).table(progress, bytes);
+      LoadedTable table = new ParquetLoader(file, parts, spool).table(progress, bytes);
       for (Footer part : parts) {
         if (!Files.getLastModifiedTime(part.path()).equals(part.modified())) {
           throw new IOException("the file changed while it was read");
@@ -81,14 +84,14 @@ final class ParquetLoader {
     List<Column> columns = new ArrayList<>();
     for (Field field : fields) {
       List<Column> own = pieces.subList(0, groups);
-      columns.add(Column.concat(field.type().columnType(), List.copyOf(own)));
+      columns.add(spool.concat(field.type().columnType(), List.copyOf(own)));
       own.clear();
     }
     for (String key : partitions.keys()) {
       if (fields.stream().noneMatch(field -> field.name().equalsIgnoreCase(key))) {
         Field field = partitions.field(key);
         fields.add(field);
-        columns.add(partitions.column(field, (int) rows));
+        columns.add(partitions.column(field, spool));
       }
     }
     for (Footer part : parts) {
@@ -166,7 +169,7 @@ final class ParquetLoader {
               if (i > 0 && Thread.currentThread().equals(caller)) {
                 progress.update(file.tableName(), bytes / pieces.length * i, bytes);
               }
-              pieces[i] = decode(chunks.get(i));
+              pieces[i] = spool.keep(decode(chunks.get(i)));
             }
           } finally {
             // After a failure, the other threads stop too.

@@ -1,5 +1,6 @@
 package dev.stairjoin.storage.parquet;
 
+import dev.stairjoin.core.column.Spool;
 import dev.stairjoin.storage.DataFile;
 import dev.stairjoin.storage.LoadedTable;
 import dev.stairjoin.storage.Options;
@@ -21,7 +22,7 @@ public record ParquetOptions(boolean binaryAsText) implements ReadOptions {
   }
 
   @Override
-  public LoadedTable load(DataFile file, Progress progress) {
-    return ParquetLoader.load(file, this, progress);
+  public LoadedTable load(DataFile file, Progress progress, Spool spool) {
+    return ParquetLoader.load(file, this, progress, spool);
   }
 }

@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Longs;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.column.Column;
-import dev.stairjoin.core.column.ColumnBuilder;
+import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.core.column.Spool;
 import dev.stairjoin.storage.Field;
 import dev.stairjoin.storage.FieldType;
 import java.net.URLDecoder;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns whose values are in the names of folders, as in {@code year=2024/city=Oslo}. */
 final class Partitions {
+  private static final int PIECE_ROWS = 1 << 16;
   private static final Set<String> NULLS = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL");
 
   private final List<Footer> parts;
@@ -63,16 +66,18 @@ final class Partitions {
     return new Field(key, FieldType.VARCHAR);
   }
 
-  Column column(Field field, int rows) {
-    ColumnBuilder column = new ColumnBuilder(field.type().columnType(), rows);
+  Column column(Field field, Spool spool) {
+    ColumnType type = field.type().columnType();
+    List<Column> pieces = new ArrayList<>();
     for (int p = 0; p < parts.size(); p++) {
       String text = values.get(p).getOrDefault(field.name(), "");
       Object value = NULLS.contains(text) ? null : parse(text, field.type());
-      for (long left = parts.get(p).rows(); left > 0; left--) {
-        column.add(value);
+      for (long left = parts.get(p).rows(); left > 0; left -= PIECE_ROWS) {
+        int rows = (int) Math.min(left, PIECE_ROWS);
+        pieces.add(spool.keep(Column.of(type, Collections.nCopies(rows, value))));
       }
     }
-    return column.build();
+    return spool.concat(type, pieces);
   }
 
   private static @Nullable Object parse(String text, FieldType type) {
