@@ -115,6 +115,9 @@ class ParquetTest extends FileFixture {
     assertThat(
         rows("SELECT n, y + 1, city FROM sales ORDER BY n"),
         is("1,2024,a/b +%; 2,2025,null; 3,2025,007"));
+    Files.createDirectory(folder.resolve("sales/_delta_log"));
+    reopen("~/sales");
+    assertThat(error("TABLE sales"), containsString("Delta Lake"));
   }
 
   @Test

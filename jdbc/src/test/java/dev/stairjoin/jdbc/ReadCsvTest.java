@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
@@ -61,6 +62,19 @@ class ReadCsvTest extends FileFixture {
     write("it's.csv", "k,conf\n3,0.75\n");
     assertThat(rows(query.formatted("it''s.csv", 2)), is("3,0.75"));
     assertThat(rows("SHOW TABLES"), is(""));
+  }
+
+  @Test
+  void followsALinkThatIsPointedElsewhere() throws Exception {
+    write("old.csv", "k,conf\n1,0.5\n");
+    write("new.csv", "k,conf\n2,0.25\n");
+    reopen("~/old.csv");
+    Path link = Files.createSymbolicLink(folder.resolve("latest.csv"), Path.of("old.csv"));
+    String query = "SELECT a.k, CONF() FROM READ_CSV('~/latest.csv') a, READ_CSV('~/new.csv') b";
+    assertThat(rows(query), is("1,0.125"));
+    Files.delete(link);
+    Files.createSymbolicLink(link, Path.of("new.csv"));
+    assertThat(rows(query), is("2,0.25"));
   }
 
   @Test

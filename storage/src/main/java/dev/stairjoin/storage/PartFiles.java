@@ -25,6 +25,16 @@ public final class PartFiles {
     return parts;
   }
 
+  /** Returns whether a log, and not the folder's contents, says which parts are current. */
+  public static boolean hasLog(Path folder) throws IOException {
+    Path metadata = folder.resolve("metadata");
+    return Files.isDirectory(folder.resolve("_delta_log"))
+        || Files.isDirectory(folder.resolve(".hoodie"))
+        || (Files.isDirectory(metadata)
+            && visible(metadata).stream()
+                .anyMatch(file -> file.toString().endsWith(".metadata.json")));
+  }
+
   /** Returns whether a folder is plainly one table, and not a collection of tables. */
   static boolean isOneTable(Path folder) throws IOException {
     boolean marked = DataFiles.isParquet(folder) || Files.exists(folder.resolve("_SUCCESS"));

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +27,9 @@ final class FileCalls {
       CacheBuilder.newBuilder().softValues().<String, FileEntry>build().asMap();
 
   synchronized @Nullable Entry find(String name, List<Entry> named) {
-    FileEntry known = entries.get(name);
-    FileCall call = known == null ? FileCall.ofTableName(name) : null;
+    FileCall call = FileCall.ofTableName(name);
     if (call == null) {
-      return known;
+      return entries.get(name);
     }
     Path path = DataFiles.path(call.path());
     ReadOptions options =
@@ -37,7 +37,8 @@ final class FileCalls {
             ? CsvOptions.of(call.options())
             : ParquetOptions.of(call.options());
     List<Entry> candidates = new ArrayList<>(named);
-    candidates.addAll(entries.values());
+    // Links can come to name one file after the fact, and then the same entry must always win.
+    candidates.addAll(new TreeMap<>(entries).values());
     for (Entry candidate : candidates) {
       if (candidate instanceof FileEntry file
           && file.options().equals(options)

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
@@ -38,6 +39,10 @@ public final class StatementSchema {
   private final LoadListener listener;
   private final AttachedSchemas attached;
   private final Map<String, Pin> pins = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** What each call of READ_CSV or READ_PARQUET stood for. Here letter case counts. */
+  private final Map<String, Entry> calls = new ConcurrentHashMap<>();
+
   private final CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", new Root());
 
   public StatementSchema(
@@ -86,6 +91,11 @@ public final class StatementSchema {
   /** Returns whether every name used so far would resolve to much the same table again. */
   @SuppressWarnings("ReferenceEquality")
   public boolean isCurrent() {
+    for (Map.Entry<String, Entry> call : calls.entrySet()) {
+      if (catalog.find(call.getKey()) != call.getValue()) {
+        return false;
+      }
+    }
     for (Pin pin : pins.values()) {
       Entry entry = pin.entry();
       if (catalog.find(entry.name()) != entry
@@ -128,9 +138,13 @@ public final class StatementSchema {
 
     @Override
     public @Nullable Named<Table> getIgnoreCase(String name) {
-      // The path in a call is the one part of a name whose letter case counts.
-      Pin pin = FileCall.isCall(name) ? null : pins.get(name);
-      Entry entry = pin == null ? catalog.find(name) : pin.entry();
+      Entry entry;
+      if (FileCall.isCall(name)) {
+        entry = calls.computeIfAbsent(name, catalog::find);
+      } else {
+        Pin pin = pins.get(name);
+        entry = pin == null ? catalog.find(name) : pin.entry();
+      }
       return entry == null ? null : new Named<>(entry.name(), table(entry));
     }
 

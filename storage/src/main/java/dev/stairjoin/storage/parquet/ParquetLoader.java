@@ -70,6 +70,11 @@ final class ParquetLoader {
 
   private LoadedTable table(Progress progress, long bytes) throws IOException {
     long rows = parts.stream().mapToLong(Footer::rows).sum();
+    if (PartFiles.hasLog(file.path())) {
+      throw new IOException(
+          "it is a Delta Lake, Hudi or Iceberg table, whose files also hold deleted rows."
+              + " Export it as plain Parquet");
+    }
     if (rows > MAX_ROWS) {
       throw new IOException("a table holds at most " + MAX_ROWS + " rows");
     }
