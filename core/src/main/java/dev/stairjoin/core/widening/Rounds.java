@@ -145,8 +145,10 @@ final class Rounds implements Search<TopK> {
       trace.joinedPrefixes();
     }
     Candidates[] candidates = new Candidates[joined.length];
-    if (pruning == null || Passes.areNeeded(branch, Prefix::scanned)) {
-      Arrays.setAll(candidates, i -> Candidates.of(branch.prefix(i)));
+    Arrays.setAll(candidates, i -> Candidates.of(branch.prefix(i)));
+    // Rows are pruned against partners, and a filter may have dropped all that were read so far.
+    boolean barren = Arrays.stream(candidates).anyMatch(rows -> rows.count() == 0);
+    if (pruning == null || barren || Passes.areNeeded(branch, Prefix::scanned)) {
       return new PrefixJoin(branch, candidates, List.of());
     }
     int[][] survivors = pruning.survivors(cut, strategy == Strategy.DETERMINISTIC);
