@@ -25,6 +25,7 @@
     <module>dist</module>
     <module>examples/embedding-test</module>
     <module>bench</module>
+    <module>it-tests</module>
   </modules>
 
   <properties>
