@@ -35,6 +35,7 @@ public record AttachedQuery(String name, int rows, Query query, double target) i
         load(postgres, table, Math.max(10, Math.round(rows * options.scale)));
         Engine.execute(stairjoin, "CREATE VIEW " + table + " AS SELECT * FROM pg." + table);
       }
+      ourClient.run(1); // Loads the classes, and plans.
       Timing ours = Timing.of(ourClient::run, 2, 2 * options.seconds);
       Line line = new Line(name).ours(ours).read(Work.of(stairjoin, query.text(0)));
       if (!options.onlyStairjoin) {

@@ -1,6 +1,7 @@
 package dev.stairjoin.core.widening;
 
 import dev.stairjoin.core.Bisection;
+import dev.stairjoin.core.input.RankedInput;
 import dev.stairjoin.core.join.OpenBranch;
 import dev.stairjoin.core.join.Prefix;
 import dev.stairjoin.core.join.SortKey;
@@ -15,6 +16,7 @@ import dev.stairjoin.core.result.Cut;
  */
 final class Corners {
   private static final int FIRST_DEPTH = 256;
+  private static final int CURSOR_STEP = 64;
 
   /** Rounds up to this depth stay in the processor's cache, and cost next to nothing. */
   private static final int CHEAP_DEPTH = 1 << 16;
@@ -63,11 +65,27 @@ final class Corners {
 
   private void scan(int input, int reach, Cut cut) {
     Prefix prefix = branch.prefix(input);
-    branch.fetch(input, reach + 1);
-    int end = Math.min(reach, prefix.size());
+    int end = fetch(input, reach, cut);
     prefix.scanTo(
         Bisection.first(prefix.scanned() + 1, end, row -> !cut.isOpen(branch, corner(input, row))));
     branch.execution().profile().reached(branch.inputs().get(input).source(), prefix.scanned());
+  }
+
+  /**
+   * Returns how far an input can now be scanned. A cursor pays for each row, so it advances in
+   * small steps, and only while its last row's corner is open.
+   */
+  private int fetch(int input, int reach, Cut cut) {
+    Prefix prefix = branch.prefix(input);
+    while (prefix.size() == RankedInput.UNKNOWN_SIZE) {
+      int last = prefix.table().size() - 1;
+      if (last >= reach || (last > prefix.scanned() && !cut.isOpen(branch, corner(input, last)))) {
+        return Math.min(reach, last);
+      }
+      branch.fetch(input, (int) Math.min(reach, last + last / 16L + CURSOR_STEP) + 1);
+    }
+    branch.fetch(input, reach + 1);
+    return Math.min(reach, prefix.size());
   }
 
   private int[] corner(int input, int row) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of some queries, end to end. A query is not sent until the one before it has ended. */
 final class RemoteCursor implements RowCursor {
-  /** Enough for a ranked join's first round. Batches then double, as its rounds grow. */
+  /** Enough for a ranked join's first round. */
   private static final int FIRST_BATCH = 260;
 
   private static final int LARGEST_BATCH = 8192;
@@ -24,7 +24,8 @@ final class RemoteCursor implements RowCursor {
   private final boolean ranked;
   private final Deque<@Nullable Object[]> batch = new ArrayDeque<>();
   private Vendor.@Nullable Batches open;
-  private int batchSize;
+  private int batchSize = FIRST_BATCH;
+  private long fetched;
 
   /** The queries select {@code columns}, as {@link Selects#rows} does. */
   RemoteCursor(
@@ -38,7 +39,6 @@ final class RemoteCursor implements RowCursor {
     this.columns = columns;
     this.queries = new ArrayDeque<>(queries);
     this.ranked = ranked;
-    this.batchSize = FIRST_BATCH;
   }
 
   @Override
@@ -50,7 +50,9 @@ final class RemoteCursor implements RowCursor {
         free();
         queries.remove();
       }
-      batchSize = Math.min(LARGEST_BATCH, 2 * batchSize);
+      fetched += batch.size();
+      // A ranked read may stop at any row, and what is left of its last batch is wasted.
+      batchSize = (int) Math.max(FIRST_BATCH, Math.min(LARGEST_BATCH, fetched / (ranked ? 4 : 1)));
     }
     return batch.poll();
   }
