@@ -52,7 +52,7 @@ final class RemoteCursor implements RowCursor {
       }
       fetched += batch.size();
       // A ranked read may stop at any row, and what is left of its last batch is wasted.
-      batchSize = (int) Math.max(FIRST_BATCH, Math.min(LARGEST_BATCH, fetched / (ranked ? 4 : 1)));
+      batchSize = (int) Math.max(FIRST_BATCH, Math.min(LARGEST_BATCH, fetched / (ranked ? 2 : 1)));
     }
     return batch.poll();
   }
