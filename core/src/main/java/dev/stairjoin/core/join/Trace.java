@@ -56,10 +56,10 @@ public final class Trace {
       joinedBlock(0, otherFrom, otherTo, from, to);
       return;
     }
-    int[] rows = branch.prefix(0).candidates();
-    int[] columns = branch.prefix(1).candidates();
+    Prefix rows = branch.prefix(0);
+    Prefix columns = branch.prefix(1);
     explored.add(
-        new Stair.Area(rows[from], columns[otherFrom], rows[to - 1] + 1, columns[otherTo - 1] + 1));
+        new Stair.Area(rows.candidate(from), columns.candidate(otherFrom), rows.candidate(to - 1) + 1, columns.candidate(otherTo - 1) + 1));
   }
 
   /** Records rows that were returned. */

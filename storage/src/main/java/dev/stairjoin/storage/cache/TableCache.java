@@ -33,7 +33,7 @@ public final class TableCache {
   private final long budget;
 
   /**
-   * A table, and whether it can still be read. One whose copy has proved damaged must be loaded
+   * A table, and whether it can still be read. One whose copy has proved damaged or stale must be loaded
    * again.
    */
   public record Loaded(LoadedTable contents, BooleanSupplier intact) {}
@@ -92,7 +92,7 @@ public final class TableCache {
       return new Loaded(reader.apply(Spool.unbounded()), () -> true);
     }
     Path place = folder.place(real, options);
-    Loaded cached = open(place, stamp);
+    Loaded cached = open(place, source, stamp);
     if (cached != null) {
       return cached;
     }
@@ -114,7 +114,7 @@ public final class TableCache {
       } catch (IOException e) {
         return uncached(table, source, Failures.reason(e));
       }
-      cached = open(place, stamp);
+      cached = open(place, source, stamp);
       if (cached == null) {
         return uncached(table, source, "another process removed it");
       }
@@ -135,7 +135,7 @@ public final class TableCache {
   }
 
   /** Returns null unless the place holds a whole copy of the source as it is now. */
-  private @Nullable Loaded open(Path place, Stamp stamp) {
+  private @Nullable Loaded open(Path place, Path source, Stamp stamp) {
     try {
       if (!Files.exists(place) || !folder.isPrivate()) {
         return null;
@@ -146,7 +146,7 @@ public final class TableCache {
         return null;
       }
       Files.setLastModifiedTime(place, FileTime.from(Instant.now()));
-      return new Loaded(copy.read(), copy::isIntact);
+      return new Loaded(copy.read(), () -> copy.isIntact() && !hasChanged(source, stamp));
     } catch (IOException | CopyFile.Damage e) {
       return null;
     }

@@ -130,8 +130,10 @@ class TableCacheTest {
 
   @Test
   void anEditThatKeepsSizeAndTimeIsNoticed() throws IOException {
-    load(source);
+    TableCache.Loaded before = load(source, 0, () -> {});
+    assertThat(before.intact().getAsBoolean(), is(true));
     editInPlace();
+    assertThat(before.intact().getAsBoolean(), is(false));
     assertThat(load(source).table().column(5).get(ROWS), is("ward"));
     assertThat(folder.list(), hasSize(1));
   }
