@@ -59,7 +59,11 @@ public final class Trace {
     Prefix rows = branch.prefix(0);
     Prefix columns = branch.prefix(1);
     explored.add(
-        new Stair.Area(rows.candidate(from), columns.candidate(otherFrom), rows.candidate(to - 1) + 1, columns.candidate(otherTo - 1) + 1));
+        new Stair.Area(
+            rows.candidate(from),
+            columns.candidate(otherFrom),
+            rows.candidate(to - 1) + 1,
+            columns.candidate(otherTo - 1) + 1));
   }
 
   /** Records rows that were returned. */

@@ -33,8 +33,8 @@ public final class TableCache {
   private final long budget;
 
   /**
-   * A table, and whether it can still be read. One whose copy has proved damaged or stale must be loaded
-   * again.
+   * A table, and whether it can still be read. One whose copy has proved damaged or stale must be
+   * loaded again.
    */
   public record Loaded(LoadedTable contents, BooleanSupplier intact) {}
 
