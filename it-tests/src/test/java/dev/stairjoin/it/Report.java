@@ -29,6 +29,11 @@ public record Report(String text) {
     return sum(PAIRS, 1);
   }
 
+  /** The value of a counter that is printed only when it is not zero. */
+  public long count(String label) {
+    return text.contains(label + ": ") ? sum(Pattern.compile(label + ": (\\d+)"), 1) : 0;
+  }
+
   /** Fails if no ranked join ran, because its zero would pass for saved work. */
   private long sum(Pattern pattern, int group) {
     return pattern

@@ -1,5 +1,6 @@
 package dev.stairjoin.core.blocks;
 
+import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.join.KeyIndex;
 import dev.stairjoin.core.join.Profile;
 import dev.stairjoin.core.join.Trace;
@@ -18,6 +19,11 @@ final class Block {
   private final int size;
   private final KeyIndex index;
 
+  /** The residents as tuples, and which may match the row being scanned, if they are screened. */
+  private final @Nullable Batch residents;
+
+  private final boolean[] promising;
+
   /**
    * Loads rows from {@code first} on, while they are live against the other side's {@code from}.
    */
@@ -35,6 +41,8 @@ final class Block {
       codes[i] = grid.code(side, side, first + i);
     }
     index = new KeyIndex(codes, size);
+    residents = grid.isWorthScreening() ? grid.batchOf(side, first, size) : null;
+    promising = new boolean[residents == null ? 0 : size];
     grid.countReads(side, size);
   }
 
@@ -82,6 +90,7 @@ final class Block {
         while (place < end && index.entry(place) < live) {
           int[] cell = grid.cell(side, first + index.entry(place++), current);
           pairs++;
+          skipScreenedOut();
           if (grid.matches(cell)) {
             return cell;
           }
@@ -111,7 +120,23 @@ final class Block {
       int group = index.find(grid.code(side, side.other(), current));
       place = group == KeyIndex.NONE ? 0 : index.start(group);
       end = group == KeyIndex.NONE ? 0 : index.end(group);
+      if (residents != null) {
+        residents.resize(live);
+        grid.screen(residents, side.other(), current, promising);
+        skipScreenedOut();
+      }
       return true;
+    }
+
+    /** Screened residents form one group, in which each is at its own place. */
+    private void skipScreenedOut() {
+      int at = place;
+      int stop = Math.min(live, promising.length);
+      while (at < stop && !promising[at]) {
+        at++;
+      }
+      pairs += at - place;
+      place = at;
     }
 
     private void report() {

@@ -1,5 +1,6 @@
 package dev.stairjoin.core.blocks;
 
+import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.join.Equality;
 import dev.stairjoin.core.join.Execution;
 import dev.stairjoin.core.join.JoinKey;
@@ -94,15 +95,47 @@ final class Grid {
     if (!key.isExact() && !key.holds(cell)) {
       return false;
     }
-    if (checks == null) {
-      checks = branch.checks().toArray(Check[]::new);
-    }
-    for (Check check : checks) {
+    for (Check check : checks()) {
       if (!check.test().test(cell)) {
         return false;
       }
     }
     return true;
+  }
+
+  /**
+   * With no equality every live pair is tried, and a condition is worth testing on many at once.
+   */
+  boolean isWorthScreening() {
+    return branch.branch().equalities().isEmpty() && checks().length > 0;
+  }
+
+  /** Returns tuples that hold some consecutive rows of one side. */
+  Batch batchOf(Side side, int first, int size) {
+    Batch batch = new Batch(tuple.length, size);
+    for (int i = 0; i < size; i++) {
+      batch.cells()[i * tuple.length + side.input] = row(side, first + i);
+    }
+    return batch;
+  }
+
+  /**
+   * Pairs each tuple of a batch with one row of a side, and says which pass the first condition.
+   */
+  void screen(Batch batch, Side side, int index, boolean[] passes) {
+    int row = row(side, index);
+    int[] cells = batch.cells();
+    for (int at = side.input; at < batch.size() * tuple.length; at += tuple.length) {
+      cells[at] = row;
+    }
+    checks()[0].test().tests(batch, passes);
+  }
+
+  private Check[] checks() {
+    if (checks == null) {
+      checks = branch.checks().toArray(Check[]::new);
+    }
+    return checks;
   }
 
   void countReads(Side side, int rows) {

@@ -6,7 +6,6 @@ import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnStats;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.Ranking;
-import dev.stairjoin.core.column.SortKeys;
 import dev.stairjoin.core.column.SpillingBuilder;
 import dev.stairjoin.core.column.StoredOrder;
 import dev.stairjoin.core.column.Table;
@@ -20,6 +19,7 @@ import java.util.stream.IntStream;
 public final class RankedTable implements Source {
   private static final int COPIES_KEPT = 6;
   private static final int CHUNK = 1 << 16;
+  private static final int BATCH = 1 << 10;
   private static final int MAPPED_HEAP = 1 << 20;
 
   private final Table table;
@@ -114,14 +114,25 @@ public final class RankedTable implements Source {
   private Column compute(Expression term) {
     Evaluator evaluator = bind(term);
     SpillingBuilder values = newColumn(term.type());
-    int[] tuple = new int[term.input() + 1];
-    for (int row = 0; row < table.size(); row++) {
-      tuple[tuple.length - 1] = row;
-      long key = term.type() == ColumnType.DOUBLE ? evaluator.key(tuple) : Evaluator.NULL;
-      if (key == Evaluator.NULL) {
-        values.add(evaluator.value(tuple));
-      } else {
-        values.addDouble(SortKeys.toDouble(key));
+    Batch batch = new Batch(term.input() + 1, 0);
+    int[] tuple = new int[batch.width()];
+    long[] bits = new long[Math.min(table.size(), BATCH)];
+    boolean integral = term.type() == ColumnType.INT || term.type() == ColumnType.LONG;
+    for (int from = 0; from < table.size(); from += BATCH) {
+      batch.resize(Math.min(BATCH, table.size() - from));
+      for (int i = 0; i < batch.size(); i++) {
+        batch.cells()[i * tuple.length + term.input()] = from + i;
+      }
+      boolean unboxed =
+          (integral || term.type() == ColumnType.DOUBLE) && evaluator.bits(batch, bits);
+      for (int i = 0; i < batch.size(); i++) {
+        if (!unboxed) {
+          values.add(evaluator.value(batch.get(i, tuple)));
+        } else if (integral) {
+          values.addLong(bits[i]);
+        } else {
+          values.addDouble(Double.longBitsToDouble(bits[i]));
+        }
       }
     }
     return values.build();

@@ -8,8 +8,9 @@ import java.util.SplittableRandom;
  * hit.
  *
  * <p>With W the sum of the clauses' probabilities, Karp and Luby's estimator picks a clause by its
- * probability, makes it hold, and hits if no earlier clause holds. Its variance is P(W - P), against
- * P(1 - P) for counting the worlds in which any clause holds, so it is used when W is below 1.
+ * probability, makes it hold, and hits if no earlier clause holds. Its variance is P(W - P),
+ * against P(1 - P) for counting the worlds in which any clause holds, so it is used when W is below
+ * 1.
  */
 final class Sampler {
   /** Words between two polls, times the formula's size. */

@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
  * fetches the next while the client reads this one.
  */
 public final class Rows implements Row {
-  private static final int FIRST_BATCH = 128;
+  /**
+   * A top-k has found all its rows before the first. Otherwise the second may be a long way off.
+   */
+  private static final int FIRST_OF_TOP_K = 128;
+
   private static final int LARGEST_BATCH = 1 << 14;
 
   private final List<OpenBranch> branches;
@@ -29,7 +33,7 @@ public final class Rows implements Row {
   private final int columns;
   private long toSkip;
   private long remaining;
-  private int batchSize = FIRST_BATCH;
+  private int batchSize;
 
   private Values[] values = {};
   private int size;
@@ -46,6 +50,7 @@ public final class Rows implements Row {
     this.columns = branches.get(0).branch().outputs().size();
     this.toSkip = offset;
     this.remaining = limit;
+    this.batchSize = limit == Long.MAX_VALUE ? 1 : FIRST_OF_TOP_K;
   }
 
   /** Moves to the next row, or returns false from the end on. */

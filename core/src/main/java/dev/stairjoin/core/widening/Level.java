@@ -33,6 +33,7 @@ abstract class Level {
   private final int depth;
   private final boolean last;
   private final int[] scratch;
+  private boolean checksFirst;
 
   Level(Walk walk, int depth) {
     this.walk = walk;
@@ -111,10 +112,30 @@ abstract class Level {
     }
   }
 
+  /** The checks go before the score if they dropped most of the last batch. */
   private void sift() {
+    int size = partials.size();
+    node.completeWithBests(partials.batch);
+    walk.pairs += depth > 0 ? size : 0;
+    int failed = checksFirst ? check() : 0;
+    bound();
+    failed += checksFirst ? 0 : check();
+    checksFirst = 2 * failed > size;
+    walk.failed += failed;
+  }
+
+  /** Drops the partials that fail a check, and returns how many did. */
+  private int check() {
+    int before = partials.size();
+    for (Evaluator check : walk.join.checks[depth]) {
+      partials.filter(check);
+    }
+    return before - partials.size();
+  }
+
+  /** Drops the partials whose bound the cut rejects. */
+  private void bound() {
     Batch batch = partials.batch;
-    node.completeWithBests(batch);
-    walk.pairs += depth > 0 ? batch.size() : 0;
     branch.bounds(batch, partials.ranks);
     long floor = cut.floor();
     long ceiling = last && branch.isMonotone() ? cut.ceiling() : Long.MAX_VALUE;
@@ -127,11 +148,6 @@ abstract class Level {
       }
     }
     partials.compact();
-    int before = batch.size();
-    for (Evaluator check : walk.join.checks[depth]) {
-      partials.filter(check);
-    }
-    walk.failed += before - batch.size();
   }
 
   @SuppressWarnings("ShortCircuitBoolean") // The outcome is too random for a branch.

@@ -50,6 +50,10 @@ final class Partials {
     int[] cells = batch.cells();
     int width = batch.width();
     for (int i = kept; i < size; i++) {
+      // While few are kept this branch is predictable, and otherwise copying all is cheaper.
+      if (kept <= i / 8 && !keep[i]) {
+        continue;
+      }
       Batch.copy(cells, i * width, cells, kept * width, width);
       ranks[kept] = ranks[i];
       weights[kept] = weights[i];

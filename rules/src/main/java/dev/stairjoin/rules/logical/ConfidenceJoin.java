@@ -161,7 +161,7 @@ public class ConfidenceJoin extends AbstractRelNode {
         .item("score", describe(score, 0))
         .item("ranks", describe(ScoreShape.of(score, fields, first.inputs()).terms().values()));
     if (threshold != null) {
-      writer.item("threshold", threshold.kind().sql + " " + threshold.constant());
+      writer.item("threshold", threshold.kind().sql + " " + fields.describe(threshold.constant()));
     }
     for (int key = 1; key < goal.order().size(); key++) {
       writer.item("sort" + key, describe(first.sortKeys().get(key), key));

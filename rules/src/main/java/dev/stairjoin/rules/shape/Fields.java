@@ -5,9 +5,7 @@ import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
 
@@ -75,21 +73,13 @@ public final class Fields {
   /** Prints an expression with the names of fields in place of their numbers. */
   public String describe(RexNode expression) {
     List<String> inputNames = inputNames();
-    return expression
-        .accept(
-            new RexShuttle() {
-              @Override
-              public RexNode visitInputRef(RexInputRef ref) {
-                int input = inputOf(ref.getIndex());
-                String field =
-                    inputs.get(input).getRowType().getFieldNames().get(positionOf(ref.getIndex()));
-                return new RexInputRef(ref.getIndex(), ref.getType()) {
-                  {
-                    digest = inputNames.get(input) + "." + field;
-                  }
-                };
-              }
+    return new Printer(
+            field -> {
+              RelNode input = inputs.get(inputOf(field));
+              return inputNames.get(inputOf(field))
+                  + "."
+                  + input.getRowType().getFieldNames().get(positionOf(field));
             })
-        .toString();
+        .print(expression);
   }
 }
