@@ -43,6 +43,7 @@ final class Cases {
             budgets(data),
             hops(Datasets.published(data, "nl27k", "facts.tsv.gz", 0.02)),
             hops(Datasets.published(data, "cn15k", "facts.tsv.gz", 0.05)),
+            MergeCases.all(data),
             List.of(
                 new AttachedQuery("postgres-top-1m", MILLION, TOP_100, 20),
                 readme(),

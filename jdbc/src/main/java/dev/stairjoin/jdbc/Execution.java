@@ -3,9 +3,9 @@ package dev.stairjoin.jdbc;
 import dev.stairjoin.jdbc.session.Command;
 import dev.stairjoin.jdbc.session.Result;
 import dev.stairjoin.jdbc.session.Session;
+import dev.stairjoin.jdbc.session.StatementWarnings;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
-import java.sql.SQLWarning;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -25,7 +25,7 @@ final class Execution {
   }
 
   /** The rows of a query, or else the count of an update. */
-  record Outcome(@Nullable StairjoinResultSet rows, long count, @Nullable SQLWarning warnings) {}
+  record Outcome(@Nullable StairjoinResultSet rows, long count) {}
 
   private final AtomicBoolean cancelFlag;
   private final int timeoutSeconds;
@@ -47,35 +47,26 @@ final class Execution {
       Expect expect)
       throws SQLException {
     Execution execution = new Execution(cancelFlag, statement.getQueryTimeout());
+    Session session = ((StairjoinConnection) statement.connection).session();
+    StatementWarnings warnings = session.warnings(cancelFlag);
+    warnings.clear();
     execution.start();
     try {
       Command command = compiler.get();
       check(command, expect);
       Result result = command.execute(parameters, cancelFlag);
-      SQLWarning warnings = warnings(((StairjoinConnection) statement.connection).session());
+      session.takeWarnings().forEach(warnings::add);
       if (result instanceof Result.Rows rows) {
-        return new Outcome(StairjoinResultSet.open(statement, rows, execution), -1, warnings);
+        return new Outcome(StairjoinResultSet.open(statement, rows, execution), -1);
       }
       execution.finish();
-      return new Outcome(null, ((Result.Count) result).count(), warnings);
+      return new Outcome(null, ((Result.Count) result).count());
     } catch (SQLException e) {
       execution.finish();
       throw e;
     } catch (RuntimeException | Error e) {
       throw execution.fail(e);
     }
-  }
-
-  private static @Nullable SQLWarning warnings(Session session) {
-    SQLWarning first = null;
-    for (String message : session.takeWarnings()) {
-      if (first == null) {
-        first = new SQLWarning(message);
-      } else {
-        first.setNextWarning(new SQLWarning(message));
-      }
-    }
-    return first;
   }
 
   private static void check(Command command, Expect expect) throws SQLException {

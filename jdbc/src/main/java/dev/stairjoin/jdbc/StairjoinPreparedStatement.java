@@ -23,7 +23,6 @@ final class StairjoinPreparedStatement extends AvaticaPreparedStatement {
   private final Session session;
   private final String sql;
   private Command command;
-  private @Nullable SQLWarning warnings;
 
   StairjoinPreparedStatement(
       StairjoinConnection connection, String sql, Command command, int holdability)
@@ -73,12 +72,12 @@ final class StairjoinPreparedStatement extends AvaticaPreparedStatement {
 
   @Override
   public @Nullable SQLWarning getWarnings() {
-    return warnings;
+    return session.warnings(cancelFlag).first();
   }
 
   @Override
   public void clearWarnings() {
-    warnings = null;
+    session.warnings(cancelFlag).clear();
   }
 
   @Override
@@ -101,11 +100,9 @@ final class StairjoinPreparedStatement extends AvaticaPreparedStatement {
   private Outcome run(List<TypedValue> values, Expect expect) throws SQLException {
     getMoreResults();
     openResultSet = null;
-    warnings = null;
     Outcome outcome = Execution.run(this, cancelFlag, this::current, plain(values), expect);
     openResultSet = outcome.rows();
     updateCount = outcome.count();
-    warnings = outcome.warnings();
     return outcome;
   }
 

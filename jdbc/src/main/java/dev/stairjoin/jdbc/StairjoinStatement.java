@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class StairjoinStatement extends AvaticaStatement {
   private final Session session;
   private final List<String> batch = new ArrayList<>();
-  private @Nullable SQLWarning warnings;
 
   StairjoinStatement(
       StairjoinConnection connection, Meta.@Nullable StatementHandle handle, int holdability) {
@@ -61,12 +60,12 @@ final class StairjoinStatement extends AvaticaStatement {
 
   @Override
   public @Nullable SQLWarning getWarnings() {
-    return warnings;
+    return session.warnings(cancelFlag).first();
   }
 
   @Override
   public void clearWarnings() {
-    warnings = null;
+    session.warnings(cancelFlag).clear();
   }
 
   @Override
@@ -78,12 +77,10 @@ final class StairjoinStatement extends AvaticaStatement {
   private Outcome run(String sql, Expect expect) throws SQLException {
     getMoreResults();
     openResultSet = null;
-    warnings = null;
     Outcome outcome =
         Execution.run(this, cancelFlag, () -> session.adHoc(sql, cancelFlag), List.of(), expect);
     openResultSet = outcome.rows();
     updateCount = outcome.count();
-    warnings = outcome.warnings();
     return outcome;
   }
 }

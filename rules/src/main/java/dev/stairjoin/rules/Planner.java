@@ -1,5 +1,6 @@
 package dev.stairjoin.rules;
 
+import dev.stairjoin.rules.lineage.MergePlanner;
 import dev.stairjoin.rules.logical.ConfidenceJoin;
 import dev.stairjoin.rules.logical.Refusals;
 import dev.stairjoin.rules.naive.CheckedArithmetic;
@@ -31,7 +32,12 @@ public final class Planner {
 
   /** Returns a cluster in which to build and plan one statement. */
   public static RelOptCluster newCluster(JavaTypeFactory types) {
-    VolcanoPlanner planner = new VolcanoPlanner();
+    return newCluster(types, Settings.DEFAULT);
+  }
+
+  /** As {@link #newCluster(JavaTypeFactory)}, with the settings that probabilities depend on. */
+  public static RelOptCluster newCluster(JavaTypeFactory types, Settings settings) {
+    VolcanoPlanner planner = new VolcanoPlanner(Contexts.of(settings));
     // With no collation trait, every Sort stays where the query put it.
     planner.addRelTraitDef(ConventionTraitDef.INSTANCE);
     return RelOptCluster.create(planner, new RexBuilder(types));
@@ -39,16 +45,10 @@ public final class Planner {
 
   public static Plan plan(RelNode lowered, Settings settings, SqlConformance conformance) {
     RelNode rel = StockPlanner.removeSubQueries(CheckedArithmetic.apply(lowered));
-    List<String> refused = List.of("the setting rewrite is false");
-    if (settings.rewrite()) {
-      Refusals refusals = new Refusals();
-      HepPlanner rewriter =
-          new HepPlanner(
-              StairjoinRules.PROGRAM, Contexts.of(refusals), true, null, RelOptCostImpl.FACTORY);
-      rewriter.setRoot(rel);
-      rel = rewriter.findBestExp();
-      refused = refusals.reasons();
-    }
+    Refusals refusals = new Refusals();
+    rel = MergePlanner.plan(rel, merged -> settings.rewrite() ? rank(merged, refusals) : merged);
+    List<String> refused =
+        settings.rewrite() ? refusals.reasons() : List.of("the setting rewrite is false");
     EnumerableConfidenceJoinRule implementation = new EnumerableConfidenceJoinRule(settings);
     if (rel instanceof ConfidenceJoin
         && rel.getInputs().stream().allMatch(SourceScan.class::isInstance)) {
@@ -58,5 +58,13 @@ public final class Planner {
     }
     EnumerableRel physical = StockPlanner.optimize(rel, implementation);
     return new Plan(physical, refused, StockPlanner.compile(physical, conformance));
+  }
+
+  private static RelNode rank(RelNode rel, Refusals refusals) {
+    HepPlanner rewriter =
+        new HepPlanner(
+            StairjoinRules.PROGRAM, Contexts.of(refusals), true, null, RelOptCostImpl.FACTORY);
+    rewriter.setRoot(rel);
+    return rewriter.findBestExp();
   }
 }

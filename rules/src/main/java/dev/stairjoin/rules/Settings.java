@@ -1,14 +1,18 @@
 package dev.stairjoin.rules;
 
+import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
 import dev.stairjoin.core.Algorithm;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.constraint.Strategy;
+import dev.stairjoin.core.lineage.Precision;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.calcite.plan.RelOptCluster;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param memoryLimit the bytes that one ranked join may use for its indexes and buffers
  * @param blockRows M, or 0 to derive it
  * @param scanRows L, or 0 to derive it
+ * @param precision how the probabilities of merged rows are computed
  */
 public record Settings(
     boolean rewrite,
@@ -26,13 +31,37 @@ public record Settings(
     @Nullable Strategy constraints,
     long memoryLimit,
     int blockRows,
-    int scanRows) {
+    int scanRows,
+    Precision precision) {
 
   public static final Settings DEFAULT =
-      new Settings(true, null, null, Runtime.getRuntime().maxMemory() / 2, 0, 0);
+      new Settings(
+          true,
+          null,
+          null,
+          Runtime.getRuntime().maxMemory() / 2,
+          0,
+          0,
+          new Precision(0.01, 0.01, 0, true, Precision.DEFAULT_EXACT_WORK));
 
   public static final List<String> NAMES =
-      List.of("rewrite", "algorithm", "constraints", "memory_limit", "block_rows", "scan_rows");
+      List.of(
+          "rewrite",
+          "algorithm",
+          "constraints",
+          "memory_limit",
+          "block_rows",
+          "scan_rows",
+          "epsilon",
+          "delta",
+          "seed",
+          "dependence",
+          "exact_work");
+
+  /** Returns the settings in the context of a cluster's planner, or else the defaults. */
+  public static Settings of(RelOptCluster cluster) {
+    return cluster.getPlanner().getContext().maybeUnwrap(Settings.class).orElse(DEFAULT);
+  }
 
   /** Returns these settings with one changed. Names and values match in any letter case. */
   public Settings with(String name, String value) {
@@ -47,7 +76,13 @@ public record Settings(
         text.sets("constraints") ? text.choice(Strategy.values()) : constraints,
         text.sets("memory_limit") ? text.bytes() : memoryLimit,
         text.sets("block_rows") ? text.rows() : blockRows,
-        text.sets("scan_rows") ? text.rows() : scanRows);
+        text.sets("scan_rows") ? text.rows() : scanRows,
+        new Precision(
+            text.sets("epsilon") ? text.fraction() : precision.epsilon(),
+            text.sets("delta") ? text.fraction() : precision.delta(),
+            text.sets("seed") ? text.whole() : precision.seed(),
+            text.sets("dependence") ? text.independent() : precision.independent(),
+            text.sets("exact_work") ? text.whole() : precision.exactWork()));
   }
 
   /** A setting as the user wrote it. */
@@ -86,6 +121,29 @@ public record Settings(
         throw invalid("auto or a whole number from 1 to " + MOST_ROWS);
       }
       return rows;
+    }
+
+    double fraction() {
+      Double number = Doubles.tryParse(value.strip());
+      if (number == null || !(number > 0 && number < 1)) {
+        throw invalid("a number above 0 and below 1");
+      }
+      return number;
+    }
+
+    long whole() {
+      Long number = Longs.tryParse(value.strip());
+      if (number == null || number < 0) {
+        throw invalid("a whole number, 0 or more");
+      }
+      return number;
+    }
+
+    boolean independent() {
+      if (!is("independent") && !is("unknown")) {
+        throw invalid("independent or unknown");
+      }
+      return is("independent");
     }
 
     long bytes() {

@@ -98,6 +98,33 @@ public final class Datasets {
           new Column("price", row -> 60 * row.merit() + row.random().nextDouble(40)),
           new Column("fee", row -> row.random().nextDouble(60) + row.random().nextDouble(40)));
 
+  /** Each a has ten rows of r, and each k ten rows of either table. */
+  public static final Dataset HIERARCHY =
+      new Dataset(
+          "hierarchy",
+          0.01,
+          table("r", MILLION, key("a", 10), key("k", 10), uniform("conf", 0.3)),
+          table("s", MILLION, key("k", 10), uniform("conf", 0.3)));
+
+  /** Each of 100,000 values of a reaches 8 x, each of which reaches the same 8 y. */
+  public static final Dataset ENTANGLED =
+      new Dataset(
+          "entangled",
+          0.01,
+          table(
+              "r",
+              800_000,
+              new Column("a", row -> row.id() / 8),
+              new Column("x", row -> row.id() % Math.max(1, row.size() / 100)),
+              uniform("conf", 0.5)),
+          table(
+              "s",
+              64_000,
+              new Column("x", row -> row.id() / 8),
+              new Column("y", row -> row.id() / 64 * 8 + row.id() % 8),
+              uniform("conf", 0.5)),
+          table("t", 8_000, new Column("y", Column.Row::id), uniform("conf", 0.5)));
+
   private Datasets() {}
 
   /** Tables r and s, whose keys have ten rows each. */

@@ -67,7 +67,7 @@ final class Compiler {
 
   private Frontend frontend() {
     return new Frontend(
-        Planner.newCluster(session.types()),
+        Planner.newCluster(session.types(), session.settings()),
         reader,
         Dialect.operators(),
         Dialect.VALIDATOR,

@@ -101,7 +101,12 @@ record Query(
 
   private DataContext context(@Nullable Object[] values, AtomicBoolean cancelFlag) {
     return session.observed(
-        new RunContext(schema.root().plus(), session.types(), values, cancelFlag));
+        new RunContext(
+            schema.root().plus(),
+            session.types(),
+            values,
+            cancelFlag,
+            session.warnings(cancelFlag)));
   }
 
   private @Nullable Object[] convert(List<@Nullable Object> values) {

@@ -1,5 +1,6 @@
 package dev.stairjoin.jdbc.session;
 
+import dev.stairjoin.rules.Warnings;
 import java.util.Locale;
 import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -17,6 +18,7 @@ final class RunContext implements DataContext {
   private final JavaTypeFactory types;
   private final @Nullable Object[] parameters;
   private final AtomicBoolean cancelFlag;
+  private final Warnings warnings;
   private final long now = System.currentTimeMillis();
   private final TimeZone zone = TimeZone.getDefault();
 
@@ -24,11 +26,13 @@ final class RunContext implements DataContext {
       SchemaPlus schema,
       JavaTypeFactory types,
       @Nullable Object[] parameters,
-      AtomicBoolean cancelFlag) {
+      AtomicBoolean cancelFlag,
+      Warnings warnings) {
     this.schema = schema;
     this.types = types;
     this.parameters = parameters;
     this.cancelFlag = cancelFlag;
+    this.warnings = warnings;
   }
 
   @Override
@@ -54,6 +58,7 @@ final class RunContext implements DataContext {
     }
     return switch (name) {
       case "cancelFlag" -> cancelFlag;
+      case Warnings.VARIABLE -> warnings;
       case "utcTimestamp" -> now;
       case "currentTimestamp", "localTimestamp", "sysTimestamp" -> now + zone.getOffset(now);
       case "timeZone" -> zone;

@@ -18,8 +18,10 @@ import dev.stairjoin.sql.StairjoinParser;
 import dev.stairjoin.storage.DataFile;
 import dev.stairjoin.storage.Progress;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -37,6 +39,8 @@ public final class Session {
   private final JavaTypeFactory types = Dialect.newTypeFactory();
   private final PlanCache<Query> plans = new PlanCache<>();
   private final BlockingQueue<String> warnings = new LinkedBlockingQueue<>();
+  private final Map<AtomicBoolean, StatementWarnings> statements =
+      Collections.synchronizedMap(new WeakHashMap<>());
   private final ExternalAccess externalAccess = new ExternalAccess();
   private volatile Settings settings;
   private volatile Progress progress = Progress.NONE;
@@ -117,6 +121,11 @@ public final class Session {
       // If the query is wrong, its own text gives the better error.
       return null;
     }
+  }
+
+  /** Returns the warnings of the statement that owns a cancel flag. */
+  public StatementWarnings warnings(AtomicBoolean cancelFlag) {
+    return statements.computeIfAbsent(cancelFlag, unused -> new StatementWarnings());
   }
 
   /** Returns, once, the warnings of the files loaded so far. */

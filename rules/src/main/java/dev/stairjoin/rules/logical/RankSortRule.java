@@ -1,6 +1,7 @@
 package dev.stairjoin.rules.logical;
 
 import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.rules.lineage.ConfidenceMerge;
 import dev.stairjoin.rules.shape.Fields;
 import dev.stairjoin.rules.shape.Memo;
 import dev.stairjoin.rules.shape.Refusal;
@@ -51,6 +52,9 @@ public final class RankSortRule extends ConfidenceJoinRule<LogicalSort> {
             .toList();
     Fields fields = flattener.fields();
     RelNode first = Memo.operator(fields.inputs().get(0));
+    if (fields.inputs().size() == 1 && first instanceof ConfidenceMerge) {
+      return null; // A merge stops early by itself.
+    }
     if (fields.inputs().size() == 1
         && !(first instanceof SourceScan)
         && !HostScan.isDeclared(first)) {

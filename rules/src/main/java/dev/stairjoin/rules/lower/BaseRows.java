@@ -1,6 +1,7 @@
 package dev.stairjoin.rules.lower;
 
 import com.google.common.collect.ImmutableList;
+import dev.stairjoin.rules.lineage.Origin;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,6 +33,8 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A certain relation, traced to the stored rows that it is made of. Two derived tables that declare
@@ -44,10 +47,15 @@ import org.apache.calcite.util.ImmutableBitSet;
 record BaseRows(RelNode rel, List<Base> bases, List<RexNode> columns) {
   private static final Pattern PARAMETER = Pattern.compile("\\?\\d+");
 
-  /** A table, and the columns that identify its row; none if that is not known. */
-  record Base(Object key, List<Integer> identity) {
+  /**
+   * A table, and the columns that identify its row; none if that is not known.
+   *
+   * @param name the name of a stored table
+   * @param numbered whether the identity is a row number, as opposed to a key
+   */
+  record Base(Object key, @Nullable String name, List<Integer> identity, boolean numbered) {
     Base moved(IntUnaryOperator move) {
-      return new Base(key, identity.stream().map(move::applyAsInt).toList());
+      return new Base(key, name, identity.stream().map(move::applyAsInt).toList(), numbered);
     }
   }
 
@@ -69,6 +77,12 @@ record BaseRows(RelNode rel, List<Base> bases, List<RexNode> columns) {
         .orElse(List.of());
   }
 
+  /** Returns whether the identity that an {@link IdentifiedScan} appended is a row number. */
+  static boolean isNumbered(RelNode identified) {
+    return Util.last(identified.getRowType().getFieldList()).getType().getSqlTypeName()
+        == SqlTypeName.INTEGER;
+  }
+
   /** Returns the columns that identify a row, or none. */
   List<Integer> identity() {
     return bases.stream().anyMatch(base -> base.identity.isEmpty())
@@ -82,7 +96,14 @@ record BaseRows(RelNode rel, List<Base> bases, List<RexNode> columns) {
     String expression = columns.get(column).toString();
     // Two parameters may or may not be equal, so their events are neither the same nor independent.
     Object root = List.of(tables, PARAMETER.matcher(expression).replaceAll("?"));
-    return new Event.Source(label, List.of(tables, expression), Set.of(root));
+    List<Boolean> numbered =
+        identity().isEmpty()
+            ? List.of()
+            : bases.stream().flatMap(b -> b.identity.stream().map(unused -> b.numbered)).toList();
+    String stored = bases.size() == 1 ? bases.get(0).name : null;
+    String name = stored != null ? stored : label.replaceFirst("^(table|view|a) ", "");
+    return new Event.Source(
+        label, new Origin(List.of(tables, expression), name, numbered), Set.of(root));
   }
 
   private static BaseRows of(RelNode rel, Object origin) {
@@ -91,7 +112,7 @@ record BaseRows(RelNode rel, List<Base> bases, List<RexNode> columns) {
       return of(table.getInput(), table.origin);
     }
     if (rel instanceof TableScan scan) {
-      Object name = scan.getTable().getQualifiedName();
+      List<String> name = scan.getTable().getQualifiedName();
       Optional<RelNode> numbered =
           scan instanceof IdentifiedScan identified
               ? identified.withRowNumbers()
@@ -99,10 +120,14 @@ record BaseRows(RelNode rel, List<Base> bases, List<RexNode> columns) {
       return leaf(
           numbered.orElse(scan),
           width,
-          new Base(name, numbered.isPresent() ? List.of(width) : uniqueKey(scan)));
+          new Base(
+              name,
+              Util.last(name),
+              numbered.isPresent() ? List.of(width) : uniqueKey(scan),
+              numbered.filter(BaseRows::isNumbered).isPresent()));
     }
     if (rel instanceof Values values) {
-      return leaf(numbered(values), width, new Base(origin, List.of(width)));
+      return leaf(numbered(values), width, new Base(origin, null, List.of(width), true));
     }
     if (rel instanceof Filter || rel instanceof Sort) {
       BaseRows input = of(rel.getInput(0), origin);
@@ -152,7 +177,9 @@ record BaseRows(RelNode rel, List<Base> bases, List<RexNode> columns) {
   /** Rows that cannot be traced: they are known only by the tables below them. */
   private static BaseRows opaque(RelNode rel, Object origin) {
     return leaf(
-        rel, rel.getRowType().getFieldCount(), new Base(tablesBelow(rel, origin), List.of()));
+        rel,
+        rel.getRowType().getFieldCount(),
+        new Base(tablesBelow(rel, origin), null, List.of(), false));
   }
 
   private static Set<Object> tablesBelow(RelNode rel, Object origin) {

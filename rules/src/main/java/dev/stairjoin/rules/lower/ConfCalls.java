@@ -3,6 +3,7 @@ package dev.stairjoin.rules.lower;
 import dev.stairjoin.sql.validate.ConfidenceOperators;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -17,9 +18,13 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeName;
 
-/** Finds CONF() in a plan that is not lowered yet. A call in a sub-query belongs to that query. */
+/**
+ * Finds CONF() and its kin in a plan that is not lowered yet. A call in a sub-query belongs to that
+ * query.
+ */
 final class ConfCalls {
   private ConfCalls() {}
 
@@ -28,11 +33,22 @@ final class ConfCalls {
     return types.createTypeWithNullability(types.createSqlType(SqlTypeName.DOUBLE), true);
   }
 
-  static RexNode create(RexBuilder rex) {
-    return rex.makeCall(type(rex), ConfidenceOperators.CONF, List.of());
+  static RexNode create(RexBuilder rex, SqlOperator function) {
+    RelDataTypeFactory types = rex.getTypeFactory();
+    RelDataType type =
+        function.equals(ConfidenceOperators.LINEAGE)
+            ? types.createTypeWithNullability(types.createSqlType(SqlTypeName.VARCHAR), true)
+            : type(rex);
+    return rex.makeCall(type, function, List.of());
   }
 
   static boolean isCall(RexNode expression) {
+    return expression instanceof RexCall call
+        && ConfidenceOperators.MEASURES.contains(call.getOperator());
+  }
+
+  /** Returns whether an expression is CONF() itself, and not one of its kin. */
+  static boolean isConf(RexNode expression) {
     return expression instanceof RexCall call
         && call.getOperator().equals(ConfidenceOperators.CONF);
   }
@@ -61,14 +77,21 @@ final class ConfCalls {
     return !found.isEmpty();
   }
 
-  /** Returns whether a column of a query, or of every branch of a union, is its own CONF(). */
-  static boolean fill(RelNode query, int column) {
+  /** Returns the function whose call fills a column of a query, or of every branch of a union. */
+  static Optional<SqlOperator> filling(RelNode query, int column) {
     if (query instanceof Project project) {
       RexNode value = project.getProjects().get(column);
-      return isCall(value)
-          || (value instanceof RexInputRef ref && fill(project.getInput(), ref.getIndex()));
+      if (value instanceof RexInputRef ref) {
+        return filling(project.getInput(), ref.getIndex());
+      }
+      return isCall(value) ? Optional.of(((RexCall) value).getOperator()) : Optional.empty();
     }
-    return keepsColumns(query) && query.getInputs().stream().allMatch(input -> fill(input, column));
+    if (!keepsColumns(query)) {
+      return Optional.empty();
+    }
+    List<Optional<SqlOperator>> found =
+        query.getInputs().stream().map(input -> filling(input, column)).distinct().toList();
+    return found.size() == 1 ? found.get(0) : Optional.empty();
   }
 
   /**

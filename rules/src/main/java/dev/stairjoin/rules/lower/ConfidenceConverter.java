@@ -134,8 +134,8 @@ final class ConfidenceConverter extends SqlToRelConverter {
     if (!(node instanceof SqlCall call)) {
       return null;
     }
-    if (call.getOperator().equals(ConfidenceOperators.CONF)) {
-      return ConfCalls.create(rexBuilder);
+    if (ConfidenceOperators.MEASURES.contains(call.getOperator())) {
+      return ConfCalls.create(rexBuilder, call.getOperator());
     }
     if (call.getOperator().equals(ConfidenceOperators.LIFTED)) {
       return convertDynamicParam(call.operand(0));

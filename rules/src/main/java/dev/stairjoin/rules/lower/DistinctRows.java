@@ -36,6 +36,11 @@ final class DistinctRows {
     List<RexNode> keys =
         new ArrayList<>(
             project.getProjects().stream().filter(item -> !ConfCalls.occurIn(item)).toList());
+    List<String> names =
+        project.getNamedProjects().stream()
+            .filter(item -> !ConfCalls.occurIn(item.left))
+            .map(item -> item.right)
+            .toList();
     if (keys.isEmpty()) {
       // With no key at all, an empty input would still give one row.
       keys.add(rex.makeLiteral(true));
@@ -45,7 +50,7 @@ final class DistinctRows {
             project.getInput(),
             project.getHints(),
             keys,
-            (List<String>) null,
+            names.isEmpty() ? List.of("$any") : names,
             project.getVariablesSet());
     RelNode merged = Merge.distinct(rows);
     RexShuttle overKeys =

@@ -7,7 +7,8 @@ import org.apache.calcite.rel.RelNode;
 public interface IdentifiedScan {
   /**
    * Returns the same scan with the row's identity, if it has one, as a NOT NULL column at the end.
-   * When it is opened, it checks over the whole table that {@code column} lies in [0, 1].
+   * An INTEGER there is the row number, from 0. When it is opened, it checks over the whole table
+   * that {@code column} lies in [0, 1].
    */
   RelNode withConfidence(int column);
 

@@ -13,12 +13,12 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 /** A joined row needs the events of both its sides, each distinct event once. */
 final class JoinLineage {
   private final RexBuilder rex;
-  private final Traced joined;
+  private final RelNode joined;
   private final Projection output;
 
   private JoinLineage(WidenedJoin join) {
     this.rex = join.rel().getCluster().getRexBuilder();
-    this.joined = Traced.certain(join.rel());
+    this.joined = join.rel();
     this.output = join.ownColumns();
   }
 
@@ -39,14 +39,7 @@ final class JoinLineage {
               right.presence < 0 ? -1 : widened.fromRight(right.presence),
               left.rows.events()));
     }
-    boolean oneEvent =
-        (left.rows.isCertain() || right.rows.isCertain())
-            && left.rows.sharing() != Traced.Sharing.MANY_EVENTS
-            && right.rows.sharing() != Traced.Sharing.MANY_EVENTS;
-    return new Traced(
-        lineage.output.build(),
-        events,
-        oneEvent ? Traced.Sharing.ONE_EVENT : Traced.Sharing.MANY_EVENTS);
+    return new Traced(lineage.output.build(), events, false);
   }
 
   /** An input, with a column that is null where an outer join pads it, or -1 if none is needed. */
@@ -67,29 +60,34 @@ final class JoinLineage {
    * Carries an event into the output. It counts as 1 if it is missing or repeats an earlier one.
    */
   private Event add(Event event, int presence, List<Event> earlier) {
-    List<RexNode> repeats =
-        earlier.stream()
-            .filter(other -> other.source().overlaps(event.source()))
-            .map(other -> same(event, other))
-            .toList();
+    List<RexNode> repeats = new ArrayList<>();
+    for (Event other : earlier) {
+      // What a merged event shares is left to the solver.
+      if (!event.isMerged() && !other.isMerged() && event.overlaps(other)) {
+        repeats.add(same(joined, event, other));
+      }
+    }
     if (presence < 0 && repeats.isEmpty()) {
       return event.moved(output::keep);
     }
-    RexNode probability = joined.probability(event);
-    if (presence >= 0) {
-      probability =
-          oneIf(rex.makeCall(SqlStdOperatorTable.IS_NULL, output.column(presence)), probability);
-    }
-    if (!repeats.isEmpty()) {
-      probability = oneIf(RexUtil.composeDisjunction(rex, repeats), probability);
+    List<Integer> probabilities = new ArrayList<>();
+    for (int column : event.probabilities()) {
+      RexNode probability = Projection.cast(rex, ConfCalls.type(rex), output.column(column));
+      if (presence >= 0) {
+        probability =
+            oneIf(rex.makeCall(SqlStdOperatorTable.IS_NULL, output.column(presence)), probability);
+      }
+      if (!repeats.isEmpty()) {
+        probability = oneIf(RexUtil.composeDisjunction(rex, repeats), probability);
+      }
+      probabilities.add(output.append(probability, "$conf"));
     }
     return new Event(
-        event.source(),
-        output.append(probability, "$conf"),
-        event.identity().stream().map(output::keep).toList());
+        event.sources(), probabilities, event.identity().stream().map(output::keep).toList());
   }
 
-  private RexNode same(Event event, Event other) {
+  /** Returns the test that two events of a row of {@code rel} are one base row. */
+  static RexNode same(RelNode rel, Event event, Event other) {
     if (!event.isComparableTo(other)) {
       throw Refusal.of(
           "a self-join with no row identity: "
@@ -97,13 +95,14 @@ final class JoinLineage {
               + " may share rows with another side of the join",
           "Store it with CREATE TABLE AS, or rank with CONFIDENCE BY");
     }
+    RexBuilder rex = rel.getCluster().getRexBuilder();
     List<RexNode> equalities = new ArrayList<>();
     for (int i = 0; i < event.identity().size(); i++) {
       equalities.add(
           rex.makeCall(
               SqlStdOperatorTable.EQUALS,
-              output.column(event.identity().get(i)),
-              output.column(other.identity().get(i))));
+              rex.makeInputRef(rel, event.identity().get(i)),
+              rex.makeInputRef(rel, other.identity().get(i))));
     }
     return RexUtil.composeConjunction(rex, equalities);
   }

@@ -7,7 +7,7 @@ import org.apache.calcite.rel.type.RelDataType;
 /**
  * A statement as a naive plan.
  *
- * @param rel stock logical operators that produce exactly the visible columns
+ * @param rel logical operators that produce exactly the visible columns
  * @param rowType those columns under the user's names, duplicates included
  * @param parameters the parameters by index
  */

@@ -36,7 +36,11 @@ final class Lowering {
       return lower(table.getInput());
     }
     if (rel instanceof Project project && ConfCalls.occurIn(project)) {
-      Traced input = trace(project.getInput());
+      RexSubQuery test = UncertainInputs.subQueryIn(project);
+      if (test != null && !test.isA(SqlKind.SCALAR_QUERY)) {
+        throw Refusal.ofSubQuery(test, test);
+      }
+      Traced input = inputOf(project);
       return Projection.like(project, input.rel(), new Expressions(input)).build();
     }
     if (rel instanceof Filter && ConfCalls.occurIn(rel)) {
@@ -66,13 +70,12 @@ final class Lowering {
       }
       return Traced.certain(lower(rel));
     }
+    if (rel instanceof Filter filter) {
+      return FilterLineage.of(filter);
+    }
     RexSubQuery subQuery = UncertainInputs.subQueryIn(rel);
     if (subQuery != null) {
-      throw Refusal.of(
-          subQuery.getKind() == SqlKind.SCALAR_QUERY
-              ? "a scalar sub-query over an uncertain table"
-              : "an uncertain table under IN or EXISTS",
-          "Write it as a join");
+      throw Refusal.ofSubQuery(subQuery, subQuery);
     }
     if (rel instanceof TableScan scan) {
       return TableLineage.ofScan(scan);
@@ -81,13 +84,11 @@ final class Lowering {
       return TableLineage.ofDerived(table);
     }
     if (rel instanceof Project project) {
-      Traced input = trace(project.getInput());
+      Traced input = inputOf(project);
       return input.through(Projection.like(project, input.rel(), new Expressions(input)));
     }
-    if (rel instanceof Filter || rel instanceof Sort || rel instanceof Sample) {
-      Traced input = trace(rel.getInput(0));
-      return input.on(
-          rel.copy(rel.getTraitSet(), List.of(input.rel())).accept(new Expressions(input)));
+    if (rel instanceof Sort || rel instanceof Sample) {
+      return apply(rel, trace(rel.getInput(0)));
     }
     if (rel instanceof LogicalJoin join && join.getJoinType().projectsRight()) {
       return JoinLineage.of(join, join.getJoinType());
@@ -102,6 +103,21 @@ final class Lowering {
       return UnionLineage.of(union);
     }
     throw Refusal.of(constructOf(rel) + " over an uncertain table");
+  }
+
+  /** Lowers an operator that keeps some of its input's rows, given that input. */
+  static Traced apply(RelNode selection, Traced input) {
+    return input.on(
+        selection
+            .copy(selection.getTraitSet(), List.of(input.rel()))
+            .accept(new Expressions(input)));
+  }
+
+  private static Traced inputOf(Project project) {
+    Traced input = trace(project.getInput());
+    return ConfCalls.occurIn(project)
+        ? input.measurable(project.getInput().getRowType().getFieldCount())
+        : input;
   }
 
   /** Lowers the sub-queries in the condition of a join. */
@@ -142,9 +158,10 @@ final class Lowering {
       }
       if (row == null) {
         throw new StairjoinException(
-            "CONF() belongs to the joined row, so it cannot be used in ON or elsewhere in FROM. Use it in WHERE");
+            call.getOperator().getName()
+                + "() belongs to the joined row, so it cannot be used in ON or elsewhere in FROM. Use it in WHERE");
       }
-      return row.confidence();
+      return Measures.of(row, call.getOperator());
     }
 
     @Override

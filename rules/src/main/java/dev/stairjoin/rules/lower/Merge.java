@@ -1,27 +1,20 @@
 package dev.stairjoin.rules.lower;
 
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.rules.lineage.ConfidenceMerge;
+import dev.stairjoin.rules.lineage.Factor;
+import dev.stairjoin.rules.lineage.Merging;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.logical.LogicalAggregate;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlAggFunction;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Util;
 
 /**
- * Merges the derivations of a row under DISTINCT, UNION or GROUP BY. The merged row exists if at
- * least one of them does. That is computed where each derivation is a single event; a derivation of
- * several needs a solver for general lineage, and is refused in {@link #independentEvents}.
+ * Merges the derivations of a row under DISTINCT, UNION, GROUP BY, IN or EXISTS. The merged row
+ * exists if at least one of them does.
  */
 final class Merge {
   private Merge() {}
@@ -56,86 +49,50 @@ final class Merge {
 
   /** Returns one row for each value of the keys, with the keys as its own columns. */
   static Traced rows(Traced derivations, List<Integer> keys, String construct) {
-    RelNode events = independentEvents(derivations, keys, construct);
-    RexBuilder rex = events.getCluster().getRexBuilder();
-    int width = keys.size();
-    List<AggregateCall> calls =
-        List.of(
-            call(AtLeastOne.FUNCTION, events, List.of(width)),
-            call(SqlStdOperatorTable.COUNT, events, List.of(width)),
-            call(SqlStdOperatorTable.COUNT, events, List.of()));
-    Projection output =
-        Projection.ofFirst(
-            LogicalAggregate.create(events, List.of(), ImmutableBitSet.range(width), null, calls),
-            width);
-    // Aggregates skip nulls, but one unknown derivation makes the merged row unknown.
-    RexNode allKnown =
-        rex.makeCall(
-            SqlStdOperatorTable.EQUALS, output.column(width + 1), output.column(width + 2));
-    RelDataType type = ConfCalls.type(rex);
-    int probability =
-        output.append(
-            rex.makeCall(
-                type,
-                SqlStdOperatorTable.CASE,
-                List.of(allKnown, output.column(width), rex.makeNullLiteral(type))),
-            "$conf");
-    Set<Object> roots =
-        derivations.events().stream()
-            .flatMap(event -> event.source().roots().stream())
-            .collect(Collectors.toSet());
+    for (Event event : derivations.events()) {
+      for (Event.Source source : event.sources()) {
+        if (!derivations.disjoint() && !source.origin().hasIdentity()) {
+          throw noIdentity(construct, source);
+        }
+      }
+    }
+    return merge(derivations, keys, Merging.Kind.GROUPS, construct);
+  }
+
+  /** Returns the same rows, each with a single event that stands for all that it had. */
+  static Traced eachRow(Traced rows, int width) {
+    return merge(rows, Util.range(width), Merging.Kind.ROWS, "a join of merged rows");
+  }
+
+  private static Traced merge(
+      Traced derivations, List<Integer> keys, Merging.Kind kind, String construct) {
+    List<Event.Source> sources = new ArrayList<>();
+    for (Event event : derivations.events()) {
+      for (Event.Source source : event.sources()) {
+        if (sources.stream()
+            .anyMatch(other -> other.overlaps(source) && !other.isComparableTo(source))) {
+          throw noIdentity(construct, source);
+        }
+      }
+      sources.addAll(event.sources());
+    }
+    Projection input = new Projection(derivations.rel());
+    keys.forEach(input::append);
+    List<Factor> factors =
+        derivations.events().stream().map(event -> event.toFactor(input::append)).toList();
+    Merging merging = new Merging(kind, keys.size(), factors, derivations.disjoint());
     Event merged =
         new Event(
-            new Event.Source("the result of " + construct, roots, roots), probability, List.of());
-    return new Traced(output.build(), List.of(merged), derivations.sharing());
+            sources.stream().distinct().toList(),
+            Util.range(merging.confidenceColumn(), merging.lineageColumn()),
+            List.of(merging.lineageColumn()));
+    return new Traced(
+        ConfidenceMerge.create(input.build(), merging), List.of(merged), derivations.disjoint());
   }
 
-  /** Returns the keys and a probability, once for each distinct event behind a merged row. */
-  private static RelNode independentEvents(
-      Traced derivations, List<Integer> keys, String construct) {
-    if (derivations.sharing() == Traced.Sharing.MANY_EVENTS) {
-      throw Refusal.of(
-          construct + " over a join of uncertain tables",
-          "The derivations of one row may depend on each other");
-    }
-    Projection rows = new Projection(derivations.rel());
-    keys.forEach(rows::append);
-    rows.append(derivations.confidence(), "$conf");
-    if (derivations.sharing() == Traced.Sharing.OWN_EVENT) {
-      return rows.build();
-    }
-    List<Event> seen = new ArrayList<>();
-    for (Event event : derivations.events()) {
-      if (event.identity().isEmpty()
-          || seen.stream().anyMatch(other -> other.source().overlaps(event.source()))) {
-        throw Refusal.of(
-            construct
-                + " over rows that may repeat: "
-                + event.source().label()
-                + " has no row identity");
-      }
-      seen.add(event);
-      event.identity().forEach(rows::append);
-    }
-    return distinct(rows.build());
-  }
-
-  private static AggregateCall call(
-      SqlAggFunction function, RelNode input, List<Integer> arguments) {
-    return AggregateCall.create(
-        SqlParserPos.ZERO,
-        function,
-        false,
-        false,
-        false,
-        List.of(),
-        arguments,
-        -1,
-        null,
-        RelCollations.EMPTY,
-        false,
-        input,
-        null,
-        null);
+  private static StairjoinException noIdentity(String construct, Event.Source source) {
+    return Refusal.of(
+        construct + " over rows that may repeat: " + source.label() + " has no row identity",
+        "Store it with CREATE TABLE AS");
   }
 }

@@ -2,7 +2,9 @@ package dev.stairjoin.rules.lower;
 
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.rules.UncertainTable;
+import dev.stairjoin.rules.lineage.Origin;
 import dev.stairjoin.sql.validate.ConfidenceColumn;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
@@ -39,17 +41,18 @@ final class TableLineage {
     if (scan.getTable().unwrap(TransientTable.class) != null) {
       throw Refusal.of("WITH RECURSIVE over an uncertain table");
     }
-    Event.Source source = new Event.Source("table " + Util.last(name), name, Set.of(name));
     int column = confidenceColumn(scan);
     if (scan instanceof IdentifiedScan identified) {
       RelNode rows = identified.withConfidence(column);
-      int width = scan.getRowType().getFieldCount();
-      Event row = new Event(source, column, Util.range(width, rows.getRowType().getFieldCount()));
-      return new Traced(rows, List.of(row), Traced.Sharing.OWN_EVENT);
+      List<Integer> identity =
+          Util.range(scan.getRowType().getFieldCount(), rows.getRowType().getFieldCount());
+      List<Boolean> numbered = Collections.nCopies(identity.size(), BaseRows.isNumbered(rows));
+      return new Traced(rows, List.of(Event.ofRow(source(name, numbered), column, identity)), true);
     }
+    List<Integer> key = BaseRows.uniqueKey(scan);
     return checked(
         scan,
-        new Event(source, column, BaseRows.uniqueKey(scan)),
+        Event.ofRow(source(name, Collections.nCopies(key.size(), false)), column, key),
         scan.getRowType().getFieldNames().get(column));
   }
 
@@ -72,7 +75,7 @@ final class TableLineage {
       BaseRows rows = BaseRows.of(table);
       return checked(
           Lowering.lower(rows.rel()),
-          new Event(rows.source(table.label, column), column, rows.identity()),
+          Event.ofRow(rows.source(table.label, column), column, rows.identity()),
           name);
     }
     Traced traced = Lowering.trace(query);
@@ -84,16 +87,22 @@ final class TableLineage {
     return traced;
   }
 
+  private static Event.Source source(List<String> table, List<Boolean> numbered) {
+    String name = Util.last(table);
+    return new Event.Source("table " + name, new Origin(table, name, numbered), Set.of(table));
+  }
+
   /** Appends the probability, behind a check of its range. */
   private static Traced checked(RelNode rows, Event event, String columnName) {
     Projection projection = Projection.ofAll(rows);
     RexNode probability =
         ConfidenceCheck.call(
             rows.getCluster().getRexBuilder(),
-            projection.column(event.probability()),
+            projection.column(event.probabilities().get(0)),
             event.source().label(),
             columnName);
-    Event checked = event.withProbability(projection.append(probability, "$conf"));
-    return new Traced(projection.build(), List.of(checked), Traced.Sharing.OWN_EVENT);
+    Event checked =
+        Event.ofRow(event.source(), projection.append(probability, "$conf"), event.identity());
+    return new Traced(projection.build(), List.of(checked), true);
   }
 }

@@ -2,6 +2,7 @@ package dev.stairjoin.rules.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rel.core.Aggregate;
@@ -41,8 +42,16 @@ final class UncertainInputs {
 
   /** Returns an uncertain sub-query among the expressions of this one operator, if any. */
   static @Nullable RexSubQuery subQueryIn(RelNode rel) {
+    return subQueryIn(shuttle -> rel.accept(shuttle));
+  }
+
+  static @Nullable RexSubQuery subQueryIn(RexNode expression) {
+    return subQueryIn(shuttle -> expression.accept(shuttle));
+  }
+
+  private static @Nullable RexSubQuery subQueryIn(Consumer<RexShuttle> traversal) {
     List<RexSubQuery> found = new ArrayList<>();
-    rel.accept(
+    traversal.accept(
         new RexShuttle() {
           @Override
           public RexNode visitSubQuery(RexSubQuery query) {
@@ -83,7 +92,7 @@ final class UncertainInputs {
           || (value.isA(SqlKind.CAST) && value.getType().getSqlTypeName() == SqlTypeName.DOUBLE)) {
         value = ((RexCall) value).getOperands().get(0);
       }
-      return ConfCalls.isCall(value)
+      return ConfCalls.isConf(value)
           || (value instanceof RexInputRef ref
               && passThrough(project.getInput(), ref.getIndex(), name));
     }

@@ -2,7 +2,6 @@ package dev.stairjoin.rules.lower;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,7 @@ import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,10 @@ final class UnionLineage {
     }
     int width = union.getRowType().getFieldCount();
     List<Integer> keys =
-        IntStream.range(0, width).filter(column -> !ConfCalls.fill(union, column)).boxed().toList();
+        IntStream.range(0, width)
+            .filter(column -> ConfCalls.filling(union, column).isEmpty())
+            .boxed()
+            .toList();
     if (keys.isEmpty() || keys.stream().anyMatch(key -> ConfCalls.affect(union, key))) {
       throw Refusal.of(
           "a UNION whose rows are compared by CONF()",
@@ -51,7 +54,9 @@ final class UnionLineage {
     Projection output = new Projection(merged.rel());
     for (int column = 0; column < width; column++) {
       output.append(
-          keys.contains(column) ? output.column(keys.indexOf(column)) : merged.confidence(),
+          keys.contains(column)
+              ? output.column(keys.indexOf(column))
+              : Measures.of(merged, ConfCalls.filling(union, column).orElseThrow()),
           union.getRowType().getFieldNames().get(column));
     }
     return merged.through(output);
@@ -61,19 +66,14 @@ final class UnionLineage {
   private record Slot(Event model, List<RelDataType> identityTypes, Map<Integer, Event> byBranch) {}
 
   private static Traced concatenate(List<Traced> branches, int width) {
-    Traced.Sharing sharing =
-        branches.stream().map(Traced::sharing).max(Comparator.naturalOrder()).orElseThrow();
+    boolean disjoint = branches.stream().allMatch(Traced::disjoint);
+    // Sharing a slot would reorder the factors of a product.
+    boolean share = branches.stream().allMatch(branch -> branch.events().size() <= 1);
     List<Slot> slots = new ArrayList<>();
     for (int branch = 0; branch < branches.size(); branch++) {
       for (Event event : branches.get(branch).events()) {
-        if (sharing == Traced.Sharing.OWN_EVENT
-            && slots.stream().anyMatch(slot -> slot.model.source().overlaps(event.source()))) {
-          sharing = Traced.Sharing.ONE_EVENT;
-        }
-        // Sharing a slot would reorder the factors of a product.
-        slotFor(event, branches.get(branch).rel(), slots, sharing != Traced.Sharing.MANY_EVENTS)
-            .byBranch
-            .put(branch, event);
+        disjoint &= slots.stream().noneMatch(slot -> slot.model.overlaps(event));
+        slotFor(event, branches.get(branch).rel(), slots, share).byBranch.put(branch, event);
       }
     }
     List<RelNode> aligned = new ArrayList<>();
@@ -85,12 +85,13 @@ final class UnionLineage {
     List<Event> events = new ArrayList<>();
     int next = width;
     for (Slot slot : slots) {
-      int end = next + 1 + slot.identityTypes.size();
+      int identity = next + slot.model.probabilities().size();
+      int end = identity + slot.identityTypes.size();
       events.add(
-          new Event(slot.model.source(), next, IntStream.range(next + 1, end).boxed().toList()));
+          new Event(slot.model.sources(), Util.range(next, identity), Util.range(identity, end)));
       next = end;
     }
-    return new Traced(LogicalUnion.create(aligned, true), events, sharing);
+    return new Traced(LogicalUnion.create(aligned, true), events, disjoint);
   }
 
   private static Slot slotFor(Event event, RelNode branch, List<Slot> slots, boolean share) {
@@ -113,11 +114,13 @@ final class UnionLineage {
 
   private static void fill(Projection row, Traced branch, Slot slot, @Nullable Event event) {
     RexBuilder rex = branch.rel().getCluster().getRexBuilder();
-    row.append(
-        event == null
-            ? Projection.cast(rex, ConfCalls.type(rex), rex.makeApproxLiteral(BigDecimal.ONE))
-            : branch.probability(event),
-        "$conf");
+    for (int i = 0; i < slot.model.probabilities().size(); i++) {
+      RexNode probability =
+          event == null
+              ? rex.makeApproxLiteral(BigDecimal.ONE)
+              : row.column(event.probabilities().get(i));
+      row.append(Projection.cast(rex, ConfCalls.type(rex), probability), "$conf");
+    }
     for (int i = 0; i < slot.identityTypes.size(); i++) {
       RelDataType type = slot.identityTypes.get(i);
       row.append(

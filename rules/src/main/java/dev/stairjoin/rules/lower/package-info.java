@@ -1,4 +1,7 @@
-/** Lowers SQL with the confidence clauses to a naive plan of Calcite's own logical operators. */
+/**
+ * Lowers SQL with the confidence clauses to a naive plan of Calcite's logical operators, and
+ * merges.
+ */
 @NullMarked
 package dev.stairjoin.rules.lower;
 

@@ -18,12 +18,16 @@ public final class Analysis {
 
   private final Map<JoinRunner, Entry> joins = new LinkedHashMap<>();
 
+  private final Map<Object, Tally> tallies = new LinkedHashMap<>();
+
   private final boolean traced;
 
   /** The stair of a join, and the names of its two inputs. */
   public record Picture(List<String> inputs, Stair stair) {}
 
   private record Entry(String title, List<String> inputs, Profile profile) {}
+
+  private record Tally(String title, Map<String, Long> counts) {}
 
   public Analysis() {
     this(false);
@@ -53,7 +57,14 @@ public final class Analysis {
         .profile;
   }
 
-  /** Returns a paragraph for each join that ran. */
+  /** Adds to the counters of an operator that is not a join. */
+  public synchronized void count(Object operator, String title, Map<String, Long> counts) {
+    Tally tally =
+        tallies.computeIfAbsent(operator, unused -> new Tally(title, new LinkedHashMap<>()));
+    counts.forEach((label, count) -> tally.counts.merge(label, count, Long::sum));
+  }
+
+  /** Returns a paragraph for each join or merge that ran. */
   public synchronized String report() {
     StringBuilder text = new StringBuilder();
     for (Entry join : joins.values()) {
@@ -79,6 +90,10 @@ public final class Analysis {
         }
       }
       profile.notes().forEach(note -> text.append("  ").append(note).append('\n'));
+    }
+    for (Tally tally : tallies.values()) {
+      text.append(tally.title).append(":\n");
+      tally.counts.forEach((label, count) -> text.append("  " + label + ": " + count + "\n"));
     }
     return text.toString();
   }

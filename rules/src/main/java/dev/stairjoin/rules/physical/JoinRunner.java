@@ -18,6 +18,7 @@ import dev.stairjoin.rules.logical.Goal;
 import dev.stairjoin.rules.table.ArrayRows;
 import dev.stairjoin.rules.table.ColumnTable;
 import dev.stairjoin.rules.table.SourceScan;
+import dev.stairjoin.rules.table.TableRows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -142,6 +143,9 @@ public final class JoinRunner {
 
   /** The inputs share a quarter of the memory limit, and past that go to temporary files. */
   private RankedTable load(Enumerable<?> rows, RelDataType rowType, Scratches files) {
+    if (rows instanceof TableRows held) {
+      return new RankedTable(held.table());
+    }
     long budget = method.memoryLimit() / 4 / openers.size() / rowType.getFieldCount();
     List<SpillingBuilder> columns =
         rowType.getFieldList().stream()

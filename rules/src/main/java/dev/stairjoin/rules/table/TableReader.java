@@ -5,10 +5,7 @@ import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnStats;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.input.RankedTable;
-import dev.stairjoin.core.input.RowCursor;
-import dev.stairjoin.core.join.Execution;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.Enumerable;
 import org.jspecify.annotations.Nullable;
@@ -46,27 +43,8 @@ public final class TableReader {
   /** Returns the scan's columns, row by row. Generated code calls this. */
   public Enumerable<@Nullable Object[]> rows(DataContext context) {
     Table table = open().table();
-    Column[] read = columns.stream().map(table::column).toArray(Column[]::new);
-    AtomicBoolean canceled = ArrayRows.cancelFlag(context);
-    return ArrayRows.enumerable(
-        () ->
-            new RowCursor() {
-              private int row;
-
-              @Override
-              public @Nullable Object @Nullable [] next() {
-                Execution.poll(canceled);
-                if (row == table.size()) {
-                  return null;
-                }
-                @Nullable Object[] values = new Object[read.length];
-                for (int i = 0; i < values.length; i++) {
-                  values[i] = read[i].get(row);
-                }
-                row++;
-                return values;
-              }
-            });
+    Table read = new Table(columns.stream().map(table::column).toList(), table.size());
+    return new TableRows(() -> read, context);
   }
 
   private void check(Column column) {

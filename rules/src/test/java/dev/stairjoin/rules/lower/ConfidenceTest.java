@@ -128,6 +128,13 @@ class ConfidenceTest {
         SELECT CONF() FROM (SELECT DISTINCT k FROM s) JOIN r USING (k) TOP-K 1 => 0.63
         SELECT k, CONF() FROM r UNION SELECT k, CONF() FROM s ORDER BY CONF => x 0.97; y 0.91; z 0.4
         SELECT k FROM r UNION SELECT k FROM s TOP-K 1 => x
+        SELECT DISTINCT a, CONF() FROM pairs ORDER BY CONF => 1 0.63; 2 0.09
+        SELECT a, CONF() FROM pairs UNION SELECT id, CONF() FROM r TOP-K 2 => 2 0.9; 1 0.7
+        SELECT CONF() FROM (SELECT DISTINCT k FROM s) JOIN s USING (k) ORDER BY id => 0.8; 0.5; 0.1
+        SELECT DISTINCT id, CONF() FROM unkeyed => 1 0.5
+        SELECT DISTINCT CONF(), LINEAGE() FROM keyed a, keyed b => 0.625 keyed#1 OR keyed#2
+        SELECT id, CONF() FROM r WHERE k IN (SELECT k FROM s) TOP-K 9 => 1 0.63; 2 0.09
+        SELECT id FROM c WHERE EXISTS (SELECT 1 FROM s) CONFIDENCE THRESHOLD 0.92 =>
         SELECT CONF() FROM (SELECT k FROM twins UNION SELECT k FROM twins WHERE id = 1) => 0.75
         SELECT id, CONF() FROM r UNION ALL SELECT id, CONF() FROM s TOP-K 3 => 2 0.9; 1 0.8; 1 0.7
         SELECT CONF() FROM (SELECT a FROM pairs UNION ALL SELECT 7) TOP-K 2 => 1; 0.56
@@ -162,16 +169,22 @@ class ConfidenceTest {
     return cases(
         """
         SELECT CONF() FROM unkeyed a, unkeyed b !> self-join with no row identity: table unkeyed
-        SELECT CONF() FROM (SELECT DISTINCT k FROM r) JOIN r USING (k) !> no row identity
-        SELECT DISTINCT a, CONF() FROM pairs !> DISTINCT or GROUP BY over a join
-        SELECT a FROM pairs UNION SELECT id FROM r TOP-K 1 !> UNION over a join
+        SELECT CONF() FROM (SELECT DISTINCT id FROM unkeyed), unkeyed !> unkeyed has no row identity
+        SELECT DISTINCT u.id, CONF() FROM unkeyed u, r !> unkeyed has no row identity
+        SELECT LINEAGE() FROM unkeyed !> unkeyed has no row identity
         SELECT id, 2 * CONF() FROM r UNION SELECT id, CONF() FROM s !> compared by CONF()
         SELECT DISTINCT k, id * CONF() FROM r !> column id, which is not selected
         SELECT DISTINCT k FROM r CONFIDENCE BY id !> CONFIDENCE BY cannot close a query with DISTINCT
         SELECT k, CONF() FROM r GROUP BY ROLLUP (k) !> ROLLUP
         SELECT k FROM r EXCEPT SELECT k FROM s TOP-K 1 !> EXCEPT
-        SELECT id FROM r WHERE k IN (SELECT k FROM s) TOP-K 1 !> under IN or EXISTS
-        SELECT id FROM c WHERE EXISTS (SELECT 1 FROM s) CONFIDENCE THRESHOLD 0.5 !> under IN or EXISTS
+        SELECT k FROM r INTERSECT SELECT k FROM s TOP-K 1 !> INTERSECT
+        SELECT id FROM r WHERE k NOT IN (SELECT k FROM s) TOP-K 1 !> NOT IN over an uncertain table
+        SELECT CONF() FROM c WHERE NOT EXISTS (SELECT 1 FROM s) !> NOT EXISTS over an uncertain table
+        SELECT CONF() FROM r WHERE id = 1 OR EXISTS (SELECT 1 FROM s) !> For OR, use UNION
+        SELECT CONF(), k IN (SELECT k FROM s) FROM r !> IN over an uncertain table in this place
+        SELECT CONF() FROM r WHERE id > ALL (SELECT id FROM s) !> SOME, ANY or ALL
+        SELECT CONF() FROM r WHERE id IN (SELECT MAX(id) FROM s) !> result of an aggregate
+        SELECT CONF() FROM r WHERE id IN (SELECT c.id FROM c LEFT JOIN s USING (k)) !> outer join
         SELECT CONF() FROM r WHERE id = (SELECT id FROM s TOP-K 1) !> scalar sub-query
         SELECT DISTINCT c.k, CONF() FROM c LEFT JOIN s ON c.k = s.k !> outer join
         SELECT SUM(CONF()) FROM r LEFT JOIN s ON r.k = s.k !> outer join

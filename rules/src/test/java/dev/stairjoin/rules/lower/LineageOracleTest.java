@@ -2,8 +2,8 @@ package dev.stairjoin.rules.lower;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.closeTo;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.greaterThan;
-import static org.hamcrest.Matchers.startsWith;
 
 import dev.stairjoin.core.StairjoinException;
 import java.util.Arrays;
@@ -53,7 +53,7 @@ class LineageOracleTest {
         }
         answered++;
       } catch (StairjoinException refusal) {
-        assertThat(refusal.getMessage(), startsWith("Cannot compute a confidence for "));
+        assertThat(refusal.getMessage(), containsString("above an outer join"));
       }
     }
     assertThat(answered, greaterThan(12));

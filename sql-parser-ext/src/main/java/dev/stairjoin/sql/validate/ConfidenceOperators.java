@@ -1,21 +1,40 @@
 package dev.stairjoin.sql.validate;
 
 import dev.stairjoin.sql.LiftedLiteral;
+import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that the validator puts in the tree, and that lowering takes out again. */
 public final class ConfidenceOperators {
   /** {@code CONF()}: the probability that the current row exists. */
   public static final SqlFunction CONF =
       new Internal("CONF", (validator, call) -> nullable(validator, SqlTypeName.DOUBLE));
+
+  /** {@code CONF_LOW()}: the lower end of the interval around {@link #CONF}. */
+  public static final SqlFunction CONF_LOW =
+      new Internal("CONF_LOW", (validator, call) -> nullable(validator, SqlTypeName.DOUBLE));
+
+  /** {@code CONF_HIGH()}: the upper end of that interval. */
+  public static final SqlFunction CONF_HIGH =
+      new Internal("CONF_HIGH", (validator, call) -> nullable(validator, SqlTypeName.DOUBLE));
+
+  /** {@code LINEAGE()}: the base rows behind the current row, as text. */
+  public static final SqlFunction LINEAGE =
+      new Internal("LINEAGE", (validator, call) -> nullable(validator, SqlTypeName.VARCHAR));
+
+  /** The functions that describe the current row's events. */
+  public static final List<SqlOperator> MEASURES = List.of(CONF, CONF_LOW, CONF_HIGH, LINEAGE);
 
   /** {@code (score, t)}: whether the score reaches the threshold, forgiving rounding error. */
   public static final SqlFunction REACHES =
@@ -31,6 +50,21 @@ public final class ConfidenceOperators {
                   .createSqlType(validator.getTypeFactory()));
 
   private ConfidenceOperators() {}
+
+  /** Returns the one of {@link #MEASURES} that a node calls, if any. */
+  static @Nullable SqlOperator measureCalledBy(@Nullable SqlNode node) {
+    if (node instanceof SqlCall call
+        && call.getOperator() instanceof SqlFunction function
+        && call.operandCount() == 0
+        && function.getNameAsId().isSimple()) {
+      for (SqlOperator measure : MEASURES) {
+        if (measure.getName().equalsIgnoreCase(function.getName())) {
+          return measure;
+        }
+      }
+    }
+    return null;
+  }
 
   private static RelDataType nullable(SqlValidator validator, SqlTypeName name) {
     RelDataTypeFactory types = validator.getTypeFactory();

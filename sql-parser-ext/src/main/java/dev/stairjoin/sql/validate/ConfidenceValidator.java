@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stairjoin.sql.ConfidenceClauses;
 import dev.stairjoin.sql.LiftedLiteral;
-import dev.stairjoin.sql.SortKeys;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -17,6 +16,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -74,9 +74,10 @@ public final class ConfidenceValidator extends SqlValidatorImpl {
     if (node instanceof LiftedLiteral lifted && parameters.roleOf(lifted) == ParameterRole.VALUE) {
       return ConfidenceOperators.LIFTED.createCall(lifted.getParserPosition(), lifted);
     }
-    if (node != null && SortKeys.isConfCall(node)) {
+    SqlOperator measure = ConfidenceOperators.measureCalledBy(node);
+    if (node != null && measure != null) {
       noteExtension();
-      return ConfidenceOperators.CONF.createCall(node.getParserPosition());
+      return measure.createCall(node.getParserPosition());
     }
     return super.performUnconditionalRewrites(node, underFrom);
   }

@@ -2,6 +2,7 @@ package dev.stairjoin.sql.validate;
 
 import dev.stairjoin.sql.ConfidenceClauses;
 import dev.stairjoin.sql.SortKeys;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCall;
@@ -10,6 +11,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -144,7 +146,13 @@ final class SelectRewriter {
 
   private SqlNode rewriteItem(SqlNode item) {
     SqlNode rewritten = inputs.resolve(item);
-    return inputs.meansConfidence(item) ? SqlValidatorUtil.addAlias(rewritten, "conf") : rewritten;
+    SqlOperator measure =
+        inputs.meansConfidence(item)
+            ? ConfidenceOperators.CONF
+            : ConfidenceOperators.measureCalledBy(item);
+    return measure == null
+        ? rewritten
+        : SqlValidatorUtil.addAlias(rewritten, measure.getName().toLowerCase(Locale.ROOT));
   }
 
   private SqlNode rewriteKey(SqlNode key) {

@@ -1,0 +1,5 @@
+/** Plans and runs the merging of derivations, by safe plans or by solving their lineage. */
+@NullMarked
+package dev.stairjoin.rules.lineage;
+
+import org.jspecify.annotations.NullMarked;
