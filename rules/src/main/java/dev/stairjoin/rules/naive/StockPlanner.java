@@ -54,6 +54,9 @@ public final class StockPlanner {
     planner.setExecutor(new RexExecutorImpl(DataContexts.EMPTY));
     RelOptUtil.registerDefaultRules(planner, false, false);
     planner.addRule(extraRule);
+    // These take an aggregate without GROUP BY to have no row when its input has none.
+    planner.removeRule(CoreRules.PROJECT_TO_SEMI_JOIN);
+    planner.removeRule(CoreRules.JOIN_TO_SEMI_JOIN);
     planner.addRule(EnumerableRules.ENUMERABLE_LIMIT_SORT_RULE);
     // These rely on the collation trait. Merge join also loses rows above an outer merge join.
     List.of(
