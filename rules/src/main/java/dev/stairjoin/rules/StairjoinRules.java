@@ -10,9 +10,12 @@ import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepMatchOrder;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.core.RelFactories;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.sql2rel.RelFieldTrimmer;
 import org.apache.calcite.tools.Program;
 import org.apache.calcite.tools.Programs;
+import org.apache.calcite.tools.RelBuilder;
 
 /** The rules, for any Calcite planner. They need neither Stairjoin's parser nor its tables. */
 public final class StairjoinRules {
@@ -41,10 +44,12 @@ public final class StairjoinRules {
     return Programs.sequence(
         (planner, rel, traits, materializations, lattices) -> {
           planner.addRule(enumerable(settings));
-          return StockPlanner.removeSubQueries(rel);
+          // Trimming later would rebuild the operators above a join, and forget its order.
+          RelBuilder builder = RelFactories.LOGICAL_BUILDER.create(rel.getCluster(), null);
+          return new RelFieldTrimmer(null, builder).trim(StockPlanner.removeSubQueries(rel));
         },
         Programs.of(PROGRAM, true, DefaultRelMetadataProvider.INSTANCE),
-        Programs.standard());
+        Programs.standard(DefaultRelMetadataProvider.INSTANCE, /* enableFieldTrimming= */ false));
   }
 
   /** Returns every rule, for a Volcano planner that has Calcite's Enumerable rules as well. */

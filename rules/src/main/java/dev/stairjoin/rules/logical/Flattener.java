@@ -6,6 +6,7 @@ import dev.stairjoin.rules.shape.Refusal;
 import dev.stairjoin.rules.table.SourceScan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -35,6 +36,9 @@ import org.apache.calcite.util.Util;
 final class Flattener {
   static final int MOST_INPUTS = 30;
   static final int MOST_BRANCHES = 256;
+
+  private static final Set<JoinRelType> JOIN_TYPES =
+      Set.of(JoinRelType.INNER, JoinRelType.LEFT, JoinRelType.RIGHT, JoinRelType.FULL);
 
   private final RexBuilder rex;
   private final List<RelNode> inputs = new ArrayList<>();
@@ -71,8 +75,7 @@ final class Flattener {
       return union(union);
     }
     if (rel instanceof LogicalJoin join
-        && join.getJoinType().projectsRight()
-        && join.getJoinType() != JoinRelType.LEFT_MARK
+        && JOIN_TYPES.contains(join.getJoinType())
         && isPure(join.getCondition())) {
       return join(join);
     }
