@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>stairjoin-dist</artifactId>
-  <description>The command and the driver in one jar, target/stairjoin-all.jar.</description>
+  <description>The command and the driver in one jar, target/stairjoin-all.jar, and the archive that installs it.</description>
 
   <dependencies>
     <dependency>
@@ -81,4 +81,58 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The launcher's -Dquick build needs only the jar. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/notices</outputDirectory>
+                  <excludedScopes>test,provided</excludedScopes>
+                  <excludedGroups>dev\.stairjoin</excludedGroups>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>archive.xml</descriptor>
+                  </descriptors>
+                  <finalName>stairjoin-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
