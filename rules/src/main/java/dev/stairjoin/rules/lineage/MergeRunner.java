@@ -134,10 +134,9 @@ public final class MergeRunner {
               charged[0] += more * rowBytes;
             });
     List<Column> ownKeys = rows.columns().subList(0, merging.keys());
-    Groups groups =
-        new Groups(
-            merging.kind() == Merging.Kind.ROWS ? List.of(Column.rowNumbers(rows.size())) : ownKeys,
-            rows.size());
+    List<Column> grouping =
+        merging.kind() == Merging.Kind.ROWS ? List.of(Column.rowNumbers(rows.size())) : ownKeys;
+    Groups groups = new Groups(new KeyCodes(grouping, rows.size()));
     ownKeys.forEach(key -> keys.add(groups.valuesOf(key)));
     Collector collector = new Collector(rows, merging.factors(), events);
     Lineage[] lineages = new Lineage[groups.count()];
