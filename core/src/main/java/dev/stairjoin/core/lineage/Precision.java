@@ -14,7 +14,7 @@ import dev.stairjoin.core.StairjoinException;
 public record Precision(
     double epsilon, double delta, long seed, boolean independent, long exactWork) {
 
-  /** Gives up on an exact result after about as long as sampling to 0.01 would take. */
+  /** Gives up on an exact result after a few times as long as sampling to 0.01 would take. */
   public static final long DEFAULT_EXACT_WORK = 200_000;
 
   public Precision {

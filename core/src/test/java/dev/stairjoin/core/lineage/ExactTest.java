@@ -108,7 +108,9 @@ class ExactTest {
     }
   }
 
-  /** Some two neighbours hold, in a chain of 2,000 events: 2^2000 worlds, but few distinct cases. */
+  /**
+   * Some two neighbours hold, in a chain of 2,000 events: 2^2000 worlds, but few distinct cases.
+   */
   @Test
   void chainIsSolvedByRememberingCases() {
     double[] p = new double[2000];
