@@ -1,5 +1,6 @@
 package dev.stairjoin.jdbc;
 
+import static java.util.stream.Collectors.joining;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.closeTo;
@@ -14,7 +15,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -152,8 +152,7 @@ class ProbabilitiesTest {
 
   @Test
   void lineagePastTheMemoryLimitIsAnError() throws SQLException {
-    String rows =
-        IntStream.range(0, 40).mapToObj(i -> "(" + i + ", 0.5)").collect(Collectors.joining(", "));
+    String rows = IntStream.range(0, 40).mapToObj(i -> "(" + i + ", 0.5)").collect(joining(", "));
     database.run("INSERT INTO t VALUES " + rows, "SET memory_limit = '1MB'");
     String pairs = "(SELECT DISTINCT 1 FROM t a JOIN t b ON a.y < b.y + %d)";
     assertThat(
@@ -161,6 +160,19 @@ class ProbabilitiesTest {
         containsString("memory_limit"));
     assertThat(
         database.error("SELECT CONF() FROM " + pairs.formatted(0) + ", " + pairs.formatted(-1)),
+        containsString("memory_limit"));
+  }
+
+  @Test
+  void aSafePlanPastTheMemoryLimitIsAnError() throws SQLException {
+    String rows =
+        IntStream.range(0, 300).mapToObj(i -> "(9, " + i + ", 0.5)").collect(joining(", "));
+    database.run(
+        "INSERT INTO s VALUES " + rows,
+        "CREATE TABLE u AS SELECT * FROM s",
+        "SET memory_limit = '1MB'");
+    assertThat(
+        database.error("SELECT DISTINCT s.y, u.y, CONF() FROM s JOIN u USING (x)"),
         containsString("memory_limit"));
   }
 

@@ -24,10 +24,6 @@ final class Loader {
     types = rowType.getFieldList().stream().map(f -> ColumnTable.columnType(f.getType())).toList();
   }
 
-  Table load(Enumerable<?> rows) {
-    return load(rows, count -> {});
-  }
-
   /** Reads the rows, and tells {@code progress} of each further batch that it has copied. */
   Table load(Enumerable<?> rows, IntConsumer progress) {
     if (rows instanceof TableRows columns) {

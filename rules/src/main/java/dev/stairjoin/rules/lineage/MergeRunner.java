@@ -7,6 +7,7 @@ import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.join.Execution;
 import dev.stairjoin.core.lineage.Lineage;
+import dev.stairjoin.core.lineage.LineageBudget;
 import dev.stairjoin.core.lineage.Probability;
 import dev.stairjoin.rules.Settings;
 import dev.stairjoin.rules.code.Dialect;
@@ -78,8 +79,11 @@ public final class MergeRunner {
     Map<String, Long> counts = new LinkedHashMap<>();
     Table answers;
     if (merging.kind() == Merging.Kind.INDEPENDENT) {
-      Table rows = loader.load(derivations);
+      LineageBudget budget = Events.of(context, memoryLimit).budget;
+      long[] charged = {0};
+      Table rows = load(context, derivations, budget, charged);
       answers = IndependentMerge.of(rows);
+      budget.release(charged[0]);
       counts.put("rows merged", (long) rows.size());
       counts.put("answers", (long) answers.size());
     } else {
@@ -116,6 +120,19 @@ public final class MergeRunner {
     return new Table(columns, kept.length);
   }
 
+  /** Reads the input within the budget, and adds up in {@code charged} what it took. */
+  private Table load(
+      DataContext context, Enumerable<?> derivations, LineageBudget budget, long[] charged) {
+    AtomicBoolean canceled = ArrayRows.cancelFlag(context);
+    return loader.load(
+        derivations,
+        more -> {
+          Execution.poll(canceled);
+          budget.charge(more * rowBytes);
+          charged[0] += more * rowBytes;
+        });
+  }
+
   /** Returns the lineage of each answer, and adds the answers' keys to a list. */
   private List<Lineage> collect(
       DataContext context,
@@ -125,14 +142,7 @@ public final class MergeRunner {
       Map<String, Long> counts) {
     AtomicBoolean canceled = ArrayRows.cancelFlag(context);
     long[] charged = {0};
-    Table rows =
-        loader.load(
-            derivations,
-            more -> {
-              Execution.poll(canceled);
-              events.budget.charge(more * rowBytes);
-              charged[0] += more * rowBytes;
-            });
+    Table rows = load(context, derivations, events.budget, charged);
     List<Column> ownKeys = rows.columns().subList(0, merging.keys());
     List<Column> grouping =
         merging.kind() == Merging.Kind.ROWS ? List.of(Column.rowNumbers(rows.size())) : ownKeys;
