@@ -75,10 +75,9 @@ class TilingTest {
   @Test
   void sortedReturnsItsFirstRowsAfterAFewTiles() {
     JoinFixture join = uniform(5000).blocks(10, 10);
-    // Rows are fetched in batches, so asking for fewer than the first batch would save nothing.
-    List<Result> first = JoinFixture.take(join.open(BLOCKS).ordered(0, RankedJoin.ALL), 128);
-    assertThat(join.reads(), lessThan(400L));
-    assertThat(first, is(join.top(Algorithm.WIDENING, 128)));
+    List<Result> first = JoinFixture.take(join.open(BLOCKS).ordered(0, RankedJoin.ALL), 10);
+    assertThat(join.reads(), lessThan(300L));
+    assertThat(first, is(join.top(Algorithm.WIDENING, 10)));
   }
 
   @Test
