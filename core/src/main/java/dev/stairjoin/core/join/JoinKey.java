@@ -1,5 +1,7 @@
 package dev.stairjoin.core.join;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnType;
@@ -15,6 +17,13 @@ import org.jspecify.annotations.Nullable;
  * for a single equality; several are hashed together, and then {@link #holds} has the last word.
  */
 public final class JoinKey {
+  /** The compact indexes of whole columns. Each goes with its column, or when memory runs short. */
+  private static final Cache<Column, KeyIndex> KEPT =
+      CacheBuilder.newBuilder().weakKeys().softValues().build();
+
+  /** A smaller index is quicker to build again than it is worth keeping. */
+  private static final int LEAST_KEPT = 1 << 16;
+
   private final Part[] parts;
 
   private record Part(
@@ -120,6 +129,24 @@ public final class JoinKey {
     long[] codes = new long[count];
     Parallel.ranges(0, count, (from, to) -> codes(left, rows, from, to, codes));
     return codes;
+  }
+
+  /**
+   * Indexes the first {@code count} of some rows by the right sides.
+   *
+   * @param ascending whether the rows are in the order of their numbers
+   */
+  public KeyIndex index(int[] rows, int count, boolean ascending) {
+    boolean whole =
+        ascending && count >= LEAST_KEPT && parts.length == 1 && count == parts[0].right.size();
+    KeyIndex index = whole ? KEPT.getIfPresent(parts[0].right) : null;
+    if (index == null) {
+      index = new KeyIndex(codes(false, rows, count), count);
+      if (whole && index.isCompact()) {
+        KEPT.put(parts[0].right, index);
+      }
+    }
+    return index;
   }
 
   /** Sets {@code out[i]} to the {@link #code} of {@code rows[i]}. */

@@ -16,7 +16,9 @@ public final class KeyIndex {
   /** A direct table is worth this many slots per entry. */
   private static final int SPARSEST = 16;
 
-  private final long[] codes;
+  /** Only a hashed table needs these once it is built. */
+  private long[] codes;
+
   private final int count;
   private final long min;
   private final boolean direct;
@@ -58,6 +60,9 @@ public final class KeyIndex {
         break;
       }
     }
+    if (direct) {
+      this.codes = new long[0];
+    }
   }
 
   /** A bijective mix of the bits of a code. */
@@ -78,6 +83,11 @@ public final class KeyIndex {
 
   public boolean isUnique() {
     return starts.length == 0;
+  }
+
+  /** Whether it takes little more than an int for each entry, as one on a primary key does. */
+  boolean isCompact() {
+    return direct && isUnique() && slots.length <= count + count / 4;
   }
 
   public int start(int group) {

@@ -84,7 +84,7 @@ final class Node {
 
     entries = live;
     int indexed = parent < 0 ? 0 : size;
-    groups = new KeyIndex(key.codes(false, live, indexed), indexed);
+    groups = key.index(live, indexed, ranked);
     rows = groups.isUnique() ? live : new int[size];
     weights = groups.isUnique() ? liveWeights : new double[liveWeights.length];
     if (!groups.isUnique()) {
