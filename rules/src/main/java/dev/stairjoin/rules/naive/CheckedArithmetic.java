@@ -1,5 +1,7 @@
 package dev.stairjoin.rules.naive;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.calcite.rel.RelHomogeneousShuttle;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexBuilder;
@@ -8,12 +10,14 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlDatetimeSubtractionOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
- * Makes integer overflow an error, where Calcite would wrap round. Its own {@code ConvertToChecked}
- * also casts every DECIMAL call, and drops the checks beneath those.
+ * Corrects arithmetic that Calcite gets silently wrong: integer overflow, which becomes an error,
+ * and the difference of a DATE and a TIMESTAMP. Its own {@code ConvertToChecked} also casts every
+ * DECIMAL call, and drops the checks beneath those.
  */
 public final class CheckedArithmetic extends RexShuttle {
   private final RexBuilder rex;
@@ -42,6 +46,9 @@ public final class CheckedArithmetic extends RexShuttle {
   @Override
   public RexNode visitCall(RexCall original) {
     RexCall call = (RexCall) super.visitCall(original);
+    if (call.getOperator() instanceof SqlDatetimeSubtractionOperator) {
+      return inOneUnit(call);
+    }
     SqlOperator checked =
         switch (call.getKind()) {
           case PLUS -> SqlStdOperatorTable.CHECKED_PLUS;
@@ -54,5 +61,21 @@ public final class CheckedArithmetic extends RexShuttle {
             && call.operands.stream().allMatch(o -> SqlTypeUtil.isIntType(o.getType()))
         ? rex.makeCall(call.getParserPosition(), call.getType(), checked, call.operands)
         : call;
+  }
+
+  /** Calcite would subtract a DATE's days from a TIMESTAMP's milliseconds as they stand. */
+  private RexNode inOneUnit(RexCall difference) {
+    RexNode a = difference.operands.get(0);
+    RexNode b = difference.operands.get(1);
+    List<RexNode> operands = new ArrayList<>(difference.operands);
+    operands.set(0, likeTimestamp(a, b));
+    operands.set(1, likeTimestamp(b, a));
+    return difference.clone(difference.getType(), operands);
+  }
+
+  private RexNode likeTimestamp(RexNode value, RexNode other) {
+    return SqlTypeUtil.isDate(value.getType()) && SqlTypeUtil.isTimestamp(other.getType())
+        ? rex.ensureType(other.getType(), value, true)
+        : value;
   }
 }
