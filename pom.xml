@@ -22,6 +22,8 @@
     <module>storage</module>
     <module>jdbc</module>
     <module>cli</module>
+    <module>extensions/match</module>
+    <module>extensions/text</module>
     <module>dist</module>
     <module>examples/embedding-test</module>
     <module>bench</module>
@@ -61,6 +63,21 @@
       <dependency>
         <groupId>dev.stairjoin</groupId>
         <artifactId>stairjoin-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.stairjoin</groupId>
+        <artifactId>stairjoin-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.stairjoin</groupId>
+        <artifactId>stairjoin-match</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.stairjoin</groupId>
+        <artifactId>stairjoin-text</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

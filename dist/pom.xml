@@ -14,7 +14,14 @@
     <dependency>
       <groupId>dev.stairjoin</groupId>
       <artifactId>stairjoin-cli</artifactId>
-      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.stairjoin</groupId>
+      <artifactId>stairjoin-match</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.stairjoin</groupId>
+      <artifactId>stairjoin-text</artifactId>
     </dependency>
   </dependencies>
 

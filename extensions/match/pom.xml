@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.stairjoin</groupId>
+    <artifactId>stairjoin</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>stairjoin-match</artifactId>
+  <description>Record matching with human review.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.stairjoin</groupId>
+      <artifactId>stairjoin-cli</artifactId>
+    </dependency>
+  </dependencies>
+</project>
