@@ -1,60 +1,73 @@
 package dev.stairjoin.cli;
 
 import dev.stairjoin.cli.output.Text;
+import dev.stairjoin.cli.spi.Console;
+import dev.stairjoin.cli.spi.Subcommand;
+import dev.stairjoin.cli.spi.UsageException;
+import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.core.disk.Failures;
 import dev.stairjoin.storage.DataFile;
 import dev.stairjoin.storage.DataFiles;
-import dev.stairjoin.storage.Progress;
 import dev.stairjoin.storage.cache.CacheFolder;
 import dev.stairjoin.storage.cache.TableCache;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 /** {@code stairjoin cache}: lists, clears and builds the copies of large files. */
-final class CacheCommand {
+@Command(
+    name = "cache",
+    customSynopsis = CacheCommand.SYNOPSIS,
+    description = "Lists, clears or builds the sorted copies of large files.")
+public final class CacheCommand implements Subcommand {
   static final String SYNOPSIS = "stairjoin cache [clear | build FILE|FOLDER...]";
 
   private final CacheFolder folder = CacheFolder.standard();
-  private final Writer out;
-  private final Messages messages;
 
-  CacheCommand(Writer out, Messages messages) {
-    this.out = out;
-    this.messages = messages;
-  }
+  @Parameters(hidden = true)
+  List<String> arguments = new ArrayList<>();
 
-  /** Takes the arguments after {@code cache}, and returns false if they are none of its own. */
-  boolean run(List<String> arguments) throws IOException {
-    if (arguments.equals(List.of("clear"))) {
-      folder.clear();
-    } else if (arguments.size() > 1 && arguments.get(0).equals("build")) {
-      DataFiles.resolve(arguments.subList(1, arguments.size())).forEach(this::build);
-    } else if (!arguments.isEmpty()) {
-      return false;
+  @Override
+  public void run(Console console) throws IOException {
+    List<CacheFolder.Copy> copies;
+    try {
+      if (arguments.equals(List.of("clear"))) {
+        folder.clear();
+      } else if (arguments.size() > 1 && arguments.get(0).equals("build")) {
+        DataFiles.resolve(arguments.subList(1, arguments.size()))
+            .forEach(file -> build(file, console));
+      } else if (!arguments.isEmpty()) {
+        throw new UsageException("Usage: " + SYNOPSIS);
+      }
+      copies = folder.list();
+    } catch (IOException e) {
+      throw new StairjoinException("Cannot use the cache folder: " + Failures.reason(e), e);
     }
-    list();
-    return true;
+    list(copies, console.out());
   }
 
-  private void build(DataFile file) {
+  private void build(DataFile file, Console console) {
     if (!TableCache.suits(file)) {
-      messages.note(file.path() + " is too small to need a copy");
+      console.note(file.path() + " is too small to need a copy");
       return;
     }
     new TableCache(folder, 0)
-        .load(file, Progress.NONE, () -> {})
+        .load(file, console.progress(), () -> {})
         .contents()
         .warnings()
-        .forEach(messages::note);
+        .forEach(console::note);
   }
 
-  private void list() throws IOException {
-    List<CacheFolder.Copy> copies = folder.list();
+  private void list(List<CacheFolder.Copy> copies, Writer out) throws IOException {
     long total = 0;
     for (CacheFolder.Copy copy : copies) {
       total += copy.bytes();
       print(
+          out,
           "%,9d MB  %s  %s"
               .formatted(
                   megabytes(copy.bytes()),
@@ -62,6 +75,7 @@ final class CacheCommand {
                   copy.source()));
     }
     print(
+        out,
         "%d %s, %,d of %,d MB, in %s"
             .formatted(
                 copies.size(),
@@ -69,10 +83,9 @@ final class CacheCommand {
                 megabytes(total),
                 megabytes(folder.capacity()),
                 folder.path()));
-    out.flush();
   }
 
-  private void print(String line) throws IOException {
+  private static void print(Writer out, String line) throws IOException {
     out.write(Text.harmless(line) + "\n");
   }
 

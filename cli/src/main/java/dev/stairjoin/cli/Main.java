@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stairjoin.cli.plot.StairPlot;
 import dev.stairjoin.cli.shell.Shell;
 import dev.stairjoin.cli.shell.Terminals;
+import dev.stairjoin.cli.spi.Console;
+import dev.stairjoin.cli.spi.Subcommand;
+import dev.stairjoin.cli.spi.UsageException;
 import dev.stairjoin.core.StairjoinException;
-import dev.stairjoin.core.disk.Failures;
 import dev.stairjoin.jdbc.ConnectionUrl;
 import dev.stairjoin.jdbc.Driver;
 import dev.stairjoin.jdbc.StairjoinConnection;
 import dev.stairjoin.rules.physical.Analysis;
+import dev.stairjoin.storage.Progress;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -28,7 +31,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Properties;
@@ -42,16 +45,19 @@ public final class Main {
   private static final int USAGE = 2;
 
   private final Options options = new Options();
+  private final CommonOptions common = new CommonOptions();
   private final InputStream in;
   private final Writer out;
   private final PrintWriter err;
   private final boolean ownsProcess;
+  private final ProgressBar progress;
 
   private Main(InputStream in, OutputStream out, OutputStream err, boolean ownsProcess) {
     this.in = in;
     this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
     this.err = new PrintWriter(err, true, UTF_8);
     this.ownsProcess = ownsProcess;
+    this.progress = new ProgressBar(this.err, () -> ownsProcess && Terminals.isError());
   }
 
   public static void main(String[] args) {
@@ -67,32 +73,30 @@ public final class Main {
   }
 
   private int run(String[] args, Runnable awaitWarmUp) {
+    Subcommands subcommands = new Subcommands();
+    Subcommand subcommand = args.length == 0 ? null : subcommands.find(args[0]);
+    String name = subcommand == null ? "stairjoin" : "stairjoin " + args[0];
     CommandLine parser =
-        new CommandLine(options).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+        new CommandLine(subcommand == null ? options : subcommand)
+            .addMixin("common", common)
+            .setCommandName(name)
+            .setSeparator(" ")
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false);
     try {
-      parser.parseArgs(args);
+      parser.parseArgs(subcommand == null ? args : Arrays.copyOfRange(args, 1, args.length));
     } catch (CommandLine.ParameterException e) {
-      return usage(e.getMessage() + ". See stairjoin --help", e);
-    }
-    if (options.sql != null && options.script != null) {
-      return usage("Give -c or -f, not both", null);
-    }
-    // Also keeps a slip, as in `--plot r.csv s.csv`, from overwriting a table.
-    if (options.plot != null
-        && !options.plot.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
-      return usage("--plot needs a file name that ends in .svg, not " + options.plot, null);
+      return usage(e.getMessage() + ". See " + name + " --help", e);
     }
     try {
-      if (options.help || options.version) {
-        out.write(options.help ? parser.getUsageMessage(CommandLine.Help.Ansi.OFF) : version());
+      if (common.help || options.version) {
+        out.write(common.help ? parser.getUsageMessage(CommandLine.Help.Ansi.OFF) : version());
+        out.write(common.help && subcommand == null ? subcommands.summary() : "");
         out.flush();
         return OK;
       }
-      if (args.length > 0 && args[0].equals("cache")) {
-        return cache(List.of(args).subList(1, args.length));
-      }
       awaitWarmUp.run();
-      return execute();
+      return subcommand == null ? execute() : execute(subcommand);
     } catch (IOException e) {
       // As in `stairjoin ... | head`, the reader has all that it wants.
       if ("Broken pipe".equals(e.getMessage())) {
@@ -103,26 +107,36 @@ public final class Main {
     }
   }
 
-  private int cache(List<String> arguments) {
+  private int execute(Subcommand subcommand) throws IOException {
     try {
-      return new CacheCommand(out, messages()).run(arguments)
-          ? OK
-          : usage("Usage: " + CacheCommand.SYNOPSIS, null);
-    } catch (IOException e) {
-      messages().error("Cannot use the cache folder: " + Failures.reason(e), e);
+      subcommand.run(new Streams(out, messages(), progress));
+      return OK;
+    } catch (UsageException e) {
+      return usage(String.valueOf(e.getMessage()), e);
     } catch (StairjoinException e) {
       messages().error(String.valueOf(e.getMessage()), e);
+      return FAILED;
+    } finally {
+      progress.clear();
+      out.flush();
     }
-    return FAILED;
   }
 
   private int execute() throws IOException {
+    if (options.sql != null && options.script != null) {
+      return usage("Give -c or -f, not both", null);
+    }
+    // Also keeps a slip, as in `--plot r.csv s.csv`, from overwriting a table.
+    if (options.plot != null
+        && !options.plot.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+      return usage("--plot needs a file name that ends in .svg, not " + options.plot, null);
+    }
     String url = ConnectionUrl.of(options.sources);
     try (Connection connection =
         Objects.requireNonNull(new Driver().connect(url, new Properties()))) {
-      ProgressBar progress = new ProgressBar(err, () -> ownsProcess && Terminals.isError());
+
       connection.unwrap(StairjoinConnection.class).setProgress(progress);
-      ScriptRunner runner = new ScriptRunner(connection, options.format, out, messages(), progress);
+      ScriptRunner runner = new ScriptRunner(connection, options.format, out, messages());
       if (options.sql == null && options.script == null && ownsProcess && Terminals.isConsole()) {
         if (options.plot != null) {
           return usage("--plot needs a query: give -c or -f", null);
@@ -182,11 +196,18 @@ public final class Main {
   }
 
   private Messages messages() {
-    return new Messages(err, options.verbose);
+    return new Messages(err, progress, common.verbose);
   }
 
   private int usage(String message, @Nullable Exception cause) {
     messages().error(message, cause);
     return USAGE;
+  }
+
+  private record Streams(Writer out, Messages messages, Progress progress) implements Console {
+    @Override
+    public void note(String message) {
+      messages.note(message);
+    }
   }
 }

@@ -6,8 +6,9 @@ import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes to standard error. Messages quote users' data, which must not steer the terminal. */
-record Messages(PrintWriter err, boolean verbose) {
+record Messages(PrintWriter err, ProgressBar progress, boolean verbose) {
   void note(String message) {
+    progress.clear();
     err.println(Text.harmless(message));
   }
 

@@ -14,13 +14,12 @@ import picocli.CommandLine.Parameters;
     name = "stairjoin",
     customSynopsis = {
       "stairjoin [FILE|FOLDER]... [-c SQL | -f SCRIPT] [--format table|csv|json]",
-      "       " + CacheCommand.SYNOPSIS
+      "       stairjoin COMMAND ..."
     },
     description = {
-      "Runs SQL, and ranked joins above all, over CSV and TSV files.",
+      "Runs SQL, and ranked joins above all, over CSV, TSV and Parquet files.",
       "With neither -c nor -f it reads standard input, or opens a shell on a terminal."
     },
-    separator = " ",
     sortOptions = false,
     footer = "%nExit status: 0, 1 if a statement failed, 2 for wrong usage.")
 final class Options {
@@ -44,15 +43,6 @@ final class Options {
       description = "Draw the stair of a ranked join of two tables.")
   @Nullable Path plot;
 
-  @Option(names = "--verbose", description = "Show the stack trace of an error.")
-  boolean verbose;
-
   @Option(names = "--version", versionHelp = true, description = "Show the version.")
   boolean version;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
 }

@@ -1,5 +1,6 @@
 package dev.stairjoin.cli;
 
+import com.google.common.base.Ascii;
 import dev.stairjoin.cli.output.Text;
 import dev.stairjoin.storage.Progress;
 import java.io.PrintWriter;
@@ -9,19 +10,19 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One line on a terminal for all the files being loaded, once they have taken a while. */
+/** One line on a terminal for all the tasks under way, once they have taken a while. */
 final class ProgressBar implements Progress {
   private static final long DELAY = TimeUnit.MILLISECONDS.toNanos(500);
   private static final long INTERVAL = TimeUnit.MILLISECONDS.toNanos(100);
   private static final int CELLS = 24;
-  private static final int MAX_NAMES_LENGTH = 30;
+  private static final int MAX_LABEL_LENGTH = 40;
   private static final String ERASE_LINE = "\r\033[K";
 
-  private record Load(long done, long total) {}
+  private record Task(long done, long total) {}
 
   private final PrintWriter err;
   private final BooleanSupplier terminalCheck;
-  private final Map<String, Load> loads = new LinkedHashMap<>();
+  private final Map<String, Task> tasks = new LinkedHashMap<>();
   private @Nullable Boolean onTerminal;
   private long nextDraw;
   private boolean drawn;
@@ -32,17 +33,17 @@ final class ProgressBar implements Progress {
   }
 
   @Override
-  public synchronized void update(String table, long doneBytes, long totalBytes) {
+  public synchronized void update(String label, long taskDone, long taskTotal) {
     long now = System.nanoTime();
-    if (loads.isEmpty()) {
+    if (tasks.isEmpty()) {
       nextDraw = now + DELAY;
     }
-    loads.put(table, new Load(doneBytes, totalBytes));
+    tasks.put(label, new Task(taskDone, taskTotal));
     long done = 0;
     long total = 0;
-    for (Load load : loads.values()) {
-      done += load.done();
-      total += load.total();
+    for (Task task : tasks.values()) {
+      done += task.done();
+      total += task.total();
     }
     if (done >= total) {
       clear();
@@ -53,7 +54,7 @@ final class ProgressBar implements Progress {
   }
 
   synchronized void clear() {
-    loads.clear();
+    tasks.clear();
     if (drawn) {
       drawn = false;
       err.append(ERASE_LINE).flush();
@@ -65,12 +66,12 @@ final class ProgressBar implements Progress {
       onTerminal = terminalCheck.getAsBoolean();
     }
     if (onTerminal) {
-      String names = Text.harmless(String.join(", ", loads.keySet())).replace('\n', ' ');
+      String labels = Text.harmless(String.join(", ", tasks.keySet())).replace('\n', ' ');
       int filled = (int) (share * CELLS);
       err.printf(
-          "%sLoading %s [%s%s] %d%%",
+          "%s%s [%s%s] %d%%",
           ERASE_LINE,
-          names.length() > MAX_NAMES_LENGTH ? "data" : names,
+          Ascii.truncate(labels, MAX_LABEL_LENGTH, "..."),
           "#".repeat(filled),
           " ".repeat(CELLS - filled),
           (int) (share * 100));

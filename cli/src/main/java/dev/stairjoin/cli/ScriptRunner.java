@@ -21,17 +21,15 @@ final class ScriptRunner implements Shell.Backend {
   private final Format format;
   private final Writer out;
   private final Messages messages;
-  private final ProgressBar progress;
+
   private boolean printed;
 
-  ScriptRunner(
-      Connection connection, Format format, Writer out, Messages messages, ProgressBar progress)
+  ScriptRunner(Connection connection, Format format, Writer out, Messages messages)
       throws SQLException {
     this.statement = connection.createStatement();
     this.format = format;
     this.out = out;
     this.messages = messages;
-    this.progress = progress;
   }
 
   /**
@@ -70,7 +68,7 @@ final class ScriptRunner implements Shell.Backend {
           messages.note(String.format(Locale.ROOT, "(%s, %.3f s)", outcome, seconds));
         }
       } catch (SQLException e) {
-        progress.clear();
+
         out.flush();
         String message = locate(String.valueOf(e.getMessage()), piece, source, pieces.size());
         messages.error(message, e);

@@ -55,7 +55,7 @@ public final class CsvLoader {
         throw new IOException(CHANGED);
       }
       LoadedTable table = Assembly.table(scan, names, spool);
-      progress.update(file.tableName(), before.size(), before.size());
+      progress.update("Loading " + file.tableName(), before.size(), before.size());
       return new LoadedTable(table.fields(), table.table(), Strays.warnings(file, options, table));
     } catch (BadLine e) {
       throw new StairjoinException(file.path() + ", line " + e.line() + ": " + e.reason(), e);

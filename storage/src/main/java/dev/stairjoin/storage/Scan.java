@@ -143,7 +143,7 @@ final class Scan {
       chunk.update(bytes, layout, columns, index == 0);
       expectedRows = chunk.rows() + chunk.rows() / 32;
       if (done > 0 && done < fileBytes && Thread.currentThread().equals(caller)) {
-        progress.update(file.tableName(), done, fileBytes);
+        progress.update("Loading " + file.tableName(), done, fileBytes);
       }
       return true;
     } catch (IOException | RuntimeException | Error e) {

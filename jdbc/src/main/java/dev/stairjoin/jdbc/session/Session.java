@@ -220,9 +220,9 @@ public final class Session {
           }
 
           @Override
-          public void update(String table, long doneBytes, long totalBytes) {
+          public void update(String task, long done, long total) {
             poll();
-            progress.update(table, doneBytes, totalBytes);
+            progress.update(task, done, total);
           }
 
           @Override

@@ -61,7 +61,7 @@ final class ParquetLoader {
           throw new IOException("the file changed while it was read");
         }
       }
-      progress.update(file.tableName(), bytes, bytes);
+      progress.update("Loading " + file.tableName(), bytes, bytes);
       return table;
     } catch (IOException e) {
       throw DataFiles.unreadable(file.path(), e);
@@ -172,7 +172,7 @@ final class ParquetLoader {
           try {
             for (int i = next.getAndIncrement(); i < pieces.length; i = next.getAndIncrement()) {
               if (i > 0 && Thread.currentThread().equals(caller)) {
-                progress.update(file.tableName(), bytes / pieces.length * i, bytes);
+                progress.update("Loading " + file.tableName(), bytes / pieces.length * i, bytes);
               }
               pieces[i] = spool.keep(decode(chunks.get(i)));
             }

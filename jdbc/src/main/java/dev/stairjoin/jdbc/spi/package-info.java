@@ -1,0 +1,5 @@
+/** What an extension implements to add to the driver's SQL. */
+@NullMarked
+package dev.stairjoin.jdbc.spi;
+
+import org.jspecify.annotations.NullMarked;
