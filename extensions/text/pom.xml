@@ -16,5 +16,10 @@
       <groupId>dev.stairjoin</groupId>
       <artifactId>stairjoin-jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>9.12.3</version>
+    </dependency>
   </dependencies>
 </project>
