@@ -79,6 +79,22 @@ public final class Records {
     return position == Attribute.NONE ? "" : entry(record).values().get(position);
   }
 
+  /**
+   * Orders records by what they say, and only then by source and id. Ties are broken by this order,
+   * since ids that are row numbers would bring the order of the rows back in.
+   */
+  public Comparator<Integer> byContent() {
+    return (one, other) -> {
+      for (Attribute attribute : attributes) {
+        int order = value(one, attribute).compareTo(value(other, attribute));
+        if (order != 0) {
+          return order;
+        }
+      }
+      return one.compareTo(other);
+    };
+  }
+
   /** Computes {@link Source#fingerprint}. */
   public String fingerprint(int record) {
     return sources.get(sourceOf[record]).fingerprint(entry(record));

@@ -16,6 +16,7 @@ import java.util.Locale;
  */
 public record Source(String name, List<String> columns, List<Entry> entries) {
   private static final int FINGERPRINT_DIGITS = 32;
+  private static final int SAMPLE = 2000;
 
   public Source {
     columns = List.copyOf(columns);
@@ -40,5 +41,17 @@ public record Source(String name, List<String> columns, List<Entry> entries) {
         .hashString(String.join("", cells), UTF_8)
         .toString()
         .substring(0, FINGERPRINT_DIGITS);
+  }
+
+  /** Returns the values of a column in some thousand records, chosen by content, less the empty. */
+  public List<String> sample(int column) {
+    int step = entries.size() / SAMPLE + 1;
+    return entries.stream()
+        .filter(
+            entry ->
+                Hashing.murmur3_32_fixed().hashInt(entry.values().hashCode()).asInt() % step == 0)
+        .map(entry -> entry.values().get(column).strip())
+        .filter(value -> !Words.of(value).isEmpty())
+        .toList();
   }
 }
