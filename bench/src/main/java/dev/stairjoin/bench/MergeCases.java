@@ -18,6 +18,9 @@ final class MergeCases {
   /** Plans differ in the last bits of a probability, and answers are compared exactly. */
   private static final String ROUNDED = "SELECT k, ROUND(conf, 9) FROM (%s TOP-K ?)";
 
+  private static final String BY_HAND =
+      "SELECT k, ROUND(score, 9) FROM (%s ORDER BY score DESC LIMIT ?)";
+
   private MergeCases() {}
 
   static List<Case> all(Path data) {
@@ -41,7 +44,7 @@ final class MergeCases {
         safe(
             "distinct-safe-nested",
             "r.a AS k",
-            "SELECT r.a, 1 - product(1 - r.p * s.p) AS score"
+            "SELECT r.a AS k, 1 - product(1 - r.p * s.p) AS score"
                 + " FROM (SELECT a, k, 1 - product(1 - conf) AS p FROM r GROUP BY a, k) r JOIN "
                 + some
                 + " GROUP BY r.a"));
@@ -58,7 +61,13 @@ final class MergeCases {
   private static Case safe(String name, String key, String byHand) {
     String select = "SELECT DISTINCT " + key + ", CONF() FROM r JOIN s ON r.k = s.k";
     Rival duckDb =
-        new Rival("DuckDB", 1, Engine.DUCKDB, List.of(), List.of(), Query.top(100, byHand));
+        new Rival(
+            "DuckDB",
+            1,
+            Engine.DUCKDB,
+            List.of(),
+            List.of(),
+            ranked(BY_HAND.formatted(byHand), around(100)));
     Query query = ranked(ROUNDED.formatted(select), around(100));
     return new WarmQuery(name, Datasets.HIERARCHY, query, duckDb).withoutCalcite();
   }

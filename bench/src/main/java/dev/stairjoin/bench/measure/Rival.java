@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param target the least that its time divided by ours should be
  * @param before statements to run before it is timed
  * @param after statements that undo them
- * @param query another query to run in place of the case's, whose answer may differ
+ * @param query another query to run in place of the case's
  */
 public record Rival(
     String name,
@@ -32,6 +32,13 @@ public record Rival(
           null);
 
   static final Rival CALCITE = new Rival("Calcite", 0, Engine.CALCITE, List.of(), List.of(), null);
+
+  /**
+   * Another query on Stairjoin asks another question, and one on a peer the same in other words.
+   */
+  boolean sharesAnswer() {
+    return query == null || engine != Engine.STAIRJOIN;
+  }
 
   public static Rival duckDb(double target) {
     return new Rival("DuckDB", target, Engine.DUCKDB, List.of(), List.of(), null);

@@ -77,7 +77,7 @@ public record WarmQuery(
               ? timeOurs(bench, bench.options.scale, bench.options.seconds)
               : earlier;
       line.ours(ours).against(rival.name(), ours, theirs, rival.target());
-      return rival.query() == null ? line.check(rival.name(), ours, theirs) : line;
+      return rival.sharesAnswer() ? line.check(rival.name(), ours, theirs) : line;
     } catch (SQLException e) {
       return line.fail(rival.name() + ": " + e.getMessage());
     }

@@ -25,6 +25,17 @@ public abstract class Column {
     return builder.build();
   }
 
+  /** Returns the first values of an array as a column, with no copy. NaN stands for NULL. */
+  public static Column ofKnown(double[] values, int size) {
+    long[] nulls = Nulls.NONE;
+    for (int row = 0; row < size; row++) {
+      if (Double.isNaN(values[row])) {
+        nulls = Nulls.set(nulls, row);
+      }
+    }
+    return new DoubleColumn(values, size, nulls);
+  }
+
   /** Returns a compact copy of columns end to end. A DOUBLE result takes integer pieces too. */
   public static Column concat(ColumnType type, List<Column> pieces) {
     return new Concatenation(pieces).as(type);

@@ -78,6 +78,17 @@ public final class ColumnBuilder {
     doubles[size++] = value;
   }
 
+  /** Appends {@code from <= i < to} of some integers, or for DOUBLE of the bits of some doubles. */
+  public void addBits(ColumnType held, long[] bits, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (held == ColumnType.DOUBLE) {
+        addDouble(Double.longBitsToDouble(bits[i]));
+      } else {
+        addLong(bits[i]);
+      }
+    }
+  }
+
   /** Appends to a STRING column the valid UTF-8 in {@code from <= i < to}. */
   public void addUtf8(byte[] text, int from, int to) {
     append(stringIndex.intern(text, from, to));

@@ -1,5 +1,6 @@
 package dev.stairjoin.core.lineage;
 
+import dev.stairjoin.core.StairjoinException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,14 @@ final class Candidate {
   private static final int SMALL = 48;
 
   private static final int SCREENING_SAMPLES = 4096;
+
+  /**
+   * Samples grow with the square of the precision. Below this share of a value they are hopeless.
+   */
+  private static final double FINEST = 5e-5;
+
+  /** So many samples may still rule an answer out, however small epsilon is. */
+  private static final int PATIENT_SAMPLES = 1 << 20;
 
   /** What the candidates of one call share. Each may miss with the chance {@code e^logDelta}. */
   record Context(Precision precision, double logDelta, LineageBudget budget, Runnable poll) {}
@@ -126,11 +135,23 @@ final class Candidate {
           narrow(expand(exactWork), Step.SAMPLE);
         }
       }
-      case SAMPLE -> sample();
+      case SAMPLE -> {
+        requireReachable();
+        sample();
+      }
       case DONE -> {}
     }
     if (next == Step.SAMPLE && high - low <= 2 * context.precision().epsilon()) {
       next = Step.DONE;
+    }
+  }
+
+  private void requireReachable() {
+    double epsilon = context.precision().epsilon();
+    if (samples() >= PATIENT_SAMPLES && epsilon < FINEST * high) {
+      throw new StairjoinException(
+          "A confidence is too entangled to solve within exact_work, and sampling it to epsilon %s would take billions of samples. Raise epsilon or exact_work"
+              .formatted(epsilon));
     }
   }
 

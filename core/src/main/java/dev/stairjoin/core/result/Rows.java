@@ -1,6 +1,7 @@
 package dev.stairjoin.core.result;
 
 import dev.stairjoin.core.Parallel;
+import dev.stairjoin.core.column.ColumnBuilder;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.input.Evaluator;
@@ -61,6 +62,14 @@ public final class Rows implements Row {
   /** Moves to the next row and returns it in a new array, or null from the end on. */
   public @Nullable Object @Nullable [] next() {
     return advance() ? toArray() : null;
+  }
+
+  /** Appends this row and the others already fetched, and moves to the last of them. */
+  public void drainTo(ColumnBuilder[] builders) {
+    for (int column = 0; column < columns; column++) {
+      values[column].appendTo(builders[column], index);
+    }
+    index = size - 1;
   }
 
   @Override

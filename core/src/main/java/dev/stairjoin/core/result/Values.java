@@ -1,8 +1,10 @@
 package dev.stairjoin.core.result;
 
+import dev.stairjoin.core.column.ColumnBuilder;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.input.Batch;
 import dev.stairjoin.core.input.Evaluator;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one output column for a batch of results. Numbers stay unboxed where they can. */
@@ -29,6 +31,15 @@ final class Values {
   /** OBJECT, unless all the values are numbers of one type, none of them NULL. */
   ColumnType type() {
     return type;
+  }
+
+  /** Appends the values from one place on to a column. */
+  void appendTo(ColumnBuilder column, int from) {
+    if (type == ColumnType.OBJECT) {
+      Arrays.stream(objects, from, objects.length).forEach(column::add);
+    } else {
+      column.addBits(type, bits, from, bits.length);
+    }
   }
 
   long bits(int index) {

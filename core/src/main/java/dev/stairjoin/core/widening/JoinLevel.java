@@ -19,6 +19,19 @@ final class JoinLevel extends Level {
     this.optimistic = parent.clone();
   }
 
+  /** Where each row above has one partner, its best completion is that partner already. */
+  @Override
+  boolean extend() {
+    if (!node.isUnique() || sweeps.length > 0) {
+      return super.extend();
+    }
+    if (!above.refill()) {
+      return false;
+    }
+    partials.copy(above.partials);
+    return true;
+  }
+
   /** Leaving the level above alone while there are tuples to finish lets the cut rise first. */
   @Override
   boolean nextGroup(boolean mayWork) {

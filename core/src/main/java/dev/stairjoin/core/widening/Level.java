@@ -65,7 +65,8 @@ abstract class Level {
     return false;
   }
 
-  private boolean extend() {
+  /** Fills the partials with tuples that have a row of this input, or returns false at the end. */
+  boolean extend() {
     int capacity = partials.renew();
     int[] cells = partials.batch.cells();
     int width = parent.length;
@@ -118,7 +119,9 @@ abstract class Level {
     node.completeWithBests(partials.batch);
     walk.pairs += depth > 0 ? size : 0;
     int failed = checksFirst ? check() : 0;
-    bound();
+    if (!walk.takesAll) {
+      bound();
+    }
     failed += checksFirst ? 0 : check();
     checksFirst = 2 * failed > size;
     walk.failed += failed;

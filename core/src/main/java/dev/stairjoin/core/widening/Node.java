@@ -101,6 +101,11 @@ final class Node {
     return size;
   }
 
+  /** Whether no two rows have the same key to the parent. */
+  boolean isUnique() {
+    return groups.isUnique();
+  }
+
   /** The group that joins the parent's row in a tuple. */
   int group(int[] tuple) {
     return groupOf(tuple[parent]);

@@ -26,13 +26,27 @@ final class Partials {
   /** Makes room for new tuples and returns how many. Batches start small, while the cut is low. */
   int renew() {
     if (ranks.length < LARGEST) {
-      int capacity = Math.max(16, 2 * ranks.length);
-      ranks = new long[capacity];
-      weights = new double[capacity];
-      keep = new boolean[capacity];
+      allocate(Math.max(16, 2 * ranks.length));
     }
     batch.resize(ranks.length);
     return ranks.length;
+  }
+
+  private void allocate(int capacity) {
+    ranks = new long[capacity];
+    weights = new double[capacity];
+    keep = new boolean[capacity];
+  }
+
+  /** Replaces the tuples by those of another level. */
+  void copy(Partials other) {
+    int size = other.size();
+    if (ranks.length < size) {
+      allocate(other.ranks.length);
+    }
+    batch.resize(size);
+    System.arraycopy(other.batch.cells(), 0, batch.cells(), 0, size * batch.width());
+    System.arraycopy(other.weights, 0, weights, 0, size);
   }
 
   /** Keeps the tuples that pass a test. */

@@ -113,14 +113,12 @@ final class Rounds implements Search<TopK> {
     }
     if (!branch.isEmpty() && Passes.areNeeded(branch, Prefix::count)) {
       return TupleCursor.concat(
-          Iterators.transform(newPasses(cut, Long.MAX_VALUE), join -> new Walk(join, cut, 0, 1)));
+          Iterators.transform(newPasses(cut, Long.MAX_VALUE), join -> new Walk(join, cut)));
     }
     if (strategy == Strategy.ADAPTIVE) {
       startPruning();
     }
-    return branch.isEmpty()
-        ? () -> null
-        : new Walk(newRound(cut).arrangedFor(Long.MAX_VALUE), cut, 0, 1);
+    return branch.isEmpty() ? () -> null : new Walk(newRound(cut).arrangedFor(Long.MAX_VALUE), cut);
   }
 
   private void extrapolate(long roundSize, int[] scanned) {

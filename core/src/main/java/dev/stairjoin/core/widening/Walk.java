@@ -20,6 +20,9 @@ final class Walk implements TupleCursor {
   final PrefixJoin join;
   final Cut cut;
 
+  /** Whether the cut wants every result and always will, so that no bound need be worked out. */
+  final boolean takesAll;
+
   // Counted by the levels, since the last report.
   long pairs;
   long abandoned;
@@ -41,6 +44,16 @@ final class Walk implements TupleCursor {
 
   /** Starts walk number {@code index} of {@code walks}, which together cover the join. */
   Walk(PrefixJoin join, Cut cut, int index, int walks) {
+    this(join, cut, index, walks, /* takesAll= */ false);
+  }
+
+  /** Starts a walk of the whole join, under a cut that stays as it is. */
+  Walk(PrefixJoin join, Cut cut) {
+    this(join, cut, 0, 1, cut.floor() == SortKey.NO_FLOOR && cut.ceiling() == SortKey.UNBOUNDED);
+  }
+
+  private Walk(PrefixJoin join, Cut cut, int index, int walks, boolean takesAll) {
+    this.takesAll = takesAll;
     this.join = join;
     this.cut = cut;
     Level level = new RootLevel(this, index, walks);

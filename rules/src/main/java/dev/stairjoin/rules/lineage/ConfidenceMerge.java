@@ -33,6 +33,11 @@ public class ConfidenceMerge extends SingleRel {
         input.getCluster().traitSetOf(Convention.NONE), input, merging, demand);
   }
 
+  /** Whether it solves lineages, and so can spare itself those that a limit above it would drop. */
+  public boolean solves() {
+    return merging.kind() != Merging.Kind.INDEPENDENT;
+  }
+
   @Override
   public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
     return new ConfidenceMerge(traits, sole(inputs), merging, demand);
@@ -49,7 +54,7 @@ public class ConfidenceMerge extends SingleRel {
     RelDataTypeFactory.Builder type = getCluster().getTypeFactory().builder();
     type.addAll(input.getRowType().getFieldList().subList(0, merging.keys()));
     type.add("$conf", SqlTypeName.DOUBLE).nullable(true);
-    if (merging.kind() != Merging.Kind.INDEPENDENT) {
+    if (solves()) {
       type.add("$low", SqlTypeName.DOUBLE).nullable(true);
       type.add("$high", SqlTypeName.DOUBLE).nullable(true);
       type.add("$lineage", SqlTypeName.ANY).nullable(true);
@@ -59,11 +64,11 @@ public class ConfidenceMerge extends SingleRel {
 
   @Override
   public RelWriter explainTerms(RelWriter writer) {
-    boolean solves = merging.kind() != Merging.Kind.INDEPENDENT;
+
     return super.explainTerms(writer)
         .item("merge", merging.kind().name().toLowerCase(Locale.ROOT))
         .item("keys", getRowType().getFieldNames().subList(0, merging.keys()))
-        .itemIf("events", merging.factors().stream().map(ConfidenceMerge::name).toList(), solves)
+        .itemIf("events", merging.factors().stream().map(ConfidenceMerge::name).toList(), solves())
         .itemIf("solve", false, !demand.confidence())
         .itemIf("threshold", demand.threshold(), demand.threshold() != null)
         .itemIf("offset", demand.offset(), demand.offset() != null)

@@ -1,12 +1,11 @@
 package dev.stairjoin.rules.lineage;
 
-import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.Table;
+import dev.stairjoin.core.join.KeyIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** Merges rows that are independent events. The last column is the probability. */
 final class IndependentMerge {
@@ -22,7 +21,7 @@ final class IndependentMerge {
   static Table of(Table rows) {
     IndependentMerge merge = new IndependentMerge(rows);
     KeyCodes codes = new KeyCodes(merge.keys, rows.size());
-    return codes.range <= rows.size() ? merge.dense(codes) : merge.sparse(new Groups(codes));
+    return codes.range <= rows.size() ? merge.dense(codes) : merge.sparse(codes.codes);
   }
 
   /** Codes that can address an array need only one pass, and no index. */
@@ -42,22 +41,30 @@ final class IndependentMerge {
     }
     double[] merged = new double[count];
     Arrays.setAll(merged, group -> any[(int) codes[firstRows[group]]]);
-    return answers(key -> key.gather(firstRows, merged.length), merged);
+    return answers(firstRows, merged, count);
   }
 
-  private Table sparse(Groups groups) {
-    double[] merged = new double[groups.count()];
-    Parallel.ranges(
-        0,
-        merged.length,
-        (from, to) -> {
-          for (int group = from; group < to; group++) {
-            for (int place = groups.start(group); place < groups.end(group); place++) {
-              merged[group] = or(merged[group], groups.row(place));
-            }
-          }
-        });
-    return answers(groups::valuesOf, merged);
+  /** Most keys are then unique, and their rows pass as they are. */
+  private Table sparse(long[] codes) {
+    int[] rows = Repeats.candidates(codes);
+    KeyIndex firsts =
+        new KeyIndex(Arrays.stream(rows).mapToLong(row -> codes[row]).toArray(), rows.length);
+    double[] merged = new double[codes.length];
+    int[] firstRows = new int[codes.length];
+    int[] answerOf = new int[rows.length];
+    int count = 0;
+    for (int row = 0, next = 0; row < codes.length; row++) {
+      int answer = count;
+      if (next < rows.length && rows[next] == row) {
+        answerOf[next++] = count;
+        answer = answerOf[firsts.find(codes[row])];
+      }
+      if (answer == count) {
+        firstRows[count++] = row;
+      }
+      merged[answer] = or(merged[answer], row);
+    }
+    return answers(firstRows, merged, count);
   }
 
   /** Unlike 1 - (1 - any) * (1 - p), this keeps the digits of small probabilities. NaN stays. */
@@ -65,9 +72,10 @@ final class IndependentMerge {
     return any + Probabilities.get(probability, row) * (1 - any);
   }
 
-  private Table answers(UnaryOperator<Column> valuesOf, double[] merged) {
-    List<Column> columns = new ArrayList<>(keys.stream().map(valuesOf).toList());
-    columns.add(Probabilities.column(merged.length, group -> merged[group]));
-    return new Table(columns, merged.length);
+  private Table answers(int[] firstRows, double[] merged, int count) {
+    List<Column> columns = new ArrayList<>();
+    keys.forEach(key -> columns.add(count == key.size() ? key : key.gather(firstRows, count)));
+    columns.add(Column.ofKnown(merged, count));
+    return new Table(columns, count);
   }
 }

@@ -1,9 +1,11 @@
 package dev.stairjoin.rules.lineage;
 
+import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.join.KeyIndex;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One number for each row of a table, the same in rows whose keys are equal or both NULL. */
 final class KeyCodes {
@@ -14,40 +16,44 @@ final class KeyCodes {
 
   KeyCodes(List<Column> keys, int size) {
     codes = new long[size];
-    long bound = keys.isEmpty() ? 1 : digits(keys.get(0), codes);
-    for (int key = 1; key < keys.size(); key++) {
-      long[] digits = new long[size];
-      long radix = digits(keys.get(key), digits);
-      if (bound > Long.MAX_VALUE / radix) {
+    long bound = 1;
+    for (Column key : keys) {
+      Digits digits = Digits.of(key);
+      if (bound > Long.MAX_VALUE / digits.radix) {
         bound = renumber(codes);
       }
-      for (int row = 0; row < size; row++) {
-        codes[row] = codes[row] * radix + digits[row];
-      }
-      bound *= radix;
+      Parallel.ranges(0, size, (from, to) -> digits.append(codes, from, to));
+      bound *= digits.radix;
     }
     range = bound;
   }
 
-  /** Gives equal values one small number, and NULL 0. Returns a number above them all. */
-  private static long digits(Column key, long[] digits) {
-    long min = Long.MAX_VALUE;
-    long max = Long.MIN_VALUE;
-    for (int row = 0; row < digits.length; row++) {
-      long code = key.code(row);
-      digits[row] = code;
-      min = code < min ? code : min;
-      max = code > max ? code : max;
+  /** Gives equal values of a key one number below {@code radix}, and NULL 0. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Digits(Column key, long @Nullable [] renumbered, long min, long radix) {
+    static Digits of(Column key) {
+      long min = Long.MAX_VALUE;
+      long max = Long.MIN_VALUE;
+      for (int row = 0; row < key.size(); row++) {
+        long code = key.code(row);
+        min = code < min ? code : min;
+        max = code > max ? code : max;
+      }
+      if (max - min >= 0 && max - min < Integer.MAX_VALUE) {
+        return new Digits(key, null, min, max - min + 2);
+      }
+      long[] codes = new long[key.size()];
+      Arrays.setAll(codes, key::code);
+      return new Digits(key, codes, 0, renumber(codes) + 2);
     }
-    if (max - min < 0 || max - min >= Integer.MAX_VALUE) {
-      min = 0;
-      max = renumber(digits);
+
+    void append(long[] codes, int from, int to) {
+      boolean hasNulls = key.hasNulls();
+      for (int row = from; row < to; row++) {
+        long code = renumbered == null ? key.code(row) : renumbered[row];
+        codes[row] = codes[row] * radix + (hasNulls && key.isNull(row) ? 0 : code - min + 1);
+      }
     }
-    boolean hasNulls = key.hasNulls();
-    for (int row = 0; row < digits.length; row++) {
-      digits[row] = hasNulls && key.isNull(row) ? 0 : digits[row] - min + 1;
-    }
-    return digits.length == 0 ? 1 : max - min + 2;
   }
 
   /** Replaces each code by the first row that has it. Returns a number above them all. */

@@ -3,7 +3,6 @@ package dev.stairjoin.rules.lineage;
 import dev.stairjoin.core.column.ColumnBuilder;
 import dev.stairjoin.core.column.ColumnType;
 import dev.stairjoin.core.column.Table;
-import dev.stairjoin.core.result.Row;
 import dev.stairjoin.rules.physical.JoinEnumerator;
 import dev.stairjoin.rules.table.ColumnTable;
 import dev.stairjoin.rules.table.TableRows;
@@ -30,31 +29,23 @@ final class Loader {
       return columns.table();
     }
     ColumnBuilder[] columns = types.stream().map(ColumnBuilder::new).toArray(ColumnBuilder[]::new);
-    int size = 0;
+    int told = 0;
     try (Enumerator<?> enumerator = rows.enumerator()) {
       while (enumerator.moveNext()) {
         if (enumerator instanceof JoinEnumerator join) {
-          add(join.row(), columns);
-        } else if (columns.length == 1) {
-          columns[0].add(enumerator.current());
+          join.row().drainTo(columns);
         } else {
-          add(Row.of((Object[]) enumerator.current()), columns);
+          Object row = enumerator.current();
+          for (int i = 0; i < columns.length; i++) {
+            columns[i].add(columns.length == 1 ? row : ((Object[]) row)[i]);
+          }
         }
-        if (++size % BATCH == 0) {
-          progress.accept(BATCH);
+        if (columns[0].size() - told >= BATCH) {
+          progress.accept(columns[0].size() - told);
+          told = columns[0].size();
         }
       }
     }
-    return new Table(Arrays.stream(columns).map(ColumnBuilder::build).toList(), size);
-  }
-
-  private static void add(Row row, ColumnBuilder[] columns) {
-    for (int i = 0; i < columns.length; i++) {
-      switch (row.unboxedType(i)) {
-        case INT, LONG -> columns[i].addLong(row.bits(i));
-        case DOUBLE -> columns[i].addDouble(Double.longBitsToDouble(row.bits(i)));
-        case STRING, OBJECT -> columns[i].add(row.get(i));
-      }
-    }
+    return new Table(Arrays.stream(columns).map(ColumnBuilder::build).toList(), columns[0].size());
   }
 }

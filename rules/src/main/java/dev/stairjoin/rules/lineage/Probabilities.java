@@ -1,8 +1,8 @@
 package dev.stairjoin.rules.lineage;
 
 import dev.stairjoin.core.column.Column;
-import dev.stairjoin.core.column.ColumnBuilder;
 import dev.stairjoin.core.column.ColumnType;
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -25,15 +25,8 @@ final class Probabilities {
   }
 
   static Column column(int size, IntToDoubleFunction values) {
-    ColumnBuilder column = new ColumnBuilder(ColumnType.DOUBLE, size);
-    for (int row = 0; row < size; row++) {
-      double value = values.applyAsDouble(row);
-      if (Double.isNaN(value)) {
-        column.addNull();
-      } else {
-        column.addDouble(value);
-      }
-    }
-    return column.build();
+    double[] array = new double[size];
+    Arrays.setAll(array, values);
+    return Column.ofKnown(array, size);
   }
 }

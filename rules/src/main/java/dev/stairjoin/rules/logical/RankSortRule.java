@@ -52,11 +52,11 @@ public final class RankSortRule extends ConfidenceJoinRule<LogicalSort> {
             .toList();
     Fields fields = flattener.fields();
     RelNode first = Memo.operator(fields.inputs().get(0));
-    if (fields.inputs().size() == 1 && first instanceof ConfidenceMerge) {
+    if (fields.inputs().size() == 1 && first instanceof ConfidenceMerge merge && merge.solves()) {
       return null; // A merge stops early by itself.
     }
     if (fields.inputs().size() == 1
-        && !(first instanceof SourceScan)
+        && !(first instanceof SourceScan || first instanceof ConfidenceMerge)
         && !HostScan.isDeclared(first)) {
       throw new Refusal(
           "the sort's input is a %s, which must be read whole%s"

@@ -2,7 +2,6 @@ package dev.stairjoin.rules.physical;
 
 import dev.stairjoin.core.disk.Scratches;
 import dev.stairjoin.core.input.Source;
-import dev.stairjoin.core.result.Row;
 import dev.stairjoin.core.result.Rows;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +28,7 @@ public final class JoinEnumerator implements Enumerator<@Nullable Object[]> {
     reset();
   }
 
-  public Row row() {
+  public Rows row() {
     if (rows == null) {
       throw new NoSuchElementException();
     }
