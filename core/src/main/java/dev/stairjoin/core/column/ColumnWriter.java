@@ -8,6 +8,8 @@ import java.math.BigDecimal;
 
 /** Appends columns to a file, and describes them in a layout that {@link ColumnReader} follows. */
 final class ColumnWriter {
+  private static final int BATCH = 1 << 10;
+
   private final Appender file;
   private final ByteArrayDataOutput layout;
 
@@ -41,20 +43,7 @@ final class ColumnWriter {
     layout.writeDouble(stats.max());
     layout.writeBoolean(stats.hasNull());
     layout.writeBoolean(stats.hasNaN());
-    boolean wide =
-        column.type() == ColumnType.DOUBLE
-            || stats.min() < Integer.MIN_VALUE
-            || stats.max() > Integer.MAX_VALUE;
-    section(
-        () -> {
-          for (int row = 0; row < size; row++) {
-            if (wide) {
-              file.putLong(column.code(row));
-            } else {
-              file.putInt((int) column.code(row));
-            }
-          }
-        });
+    section(() -> putCodes(column, isWide(column.type(), stats), file));
     if (stats.hasNull()) {
       section(
           () -> {
@@ -62,6 +51,27 @@ final class ColumnWriter {
               file.putByte(column.isNull(row) ? 1 : 0);
             }
           });
+    }
+  }
+
+  /** Whether the codes of a column of numbers need eight bytes. */
+  static boolean isWide(ColumnType type, ColumnStats stats) {
+    return type == ColumnType.DOUBLE
+        || stats.min() < Integer.MIN_VALUE
+        || stats.max() > Integer.MAX_VALUE;
+  }
+
+  /** Appends each row's code, in eight bytes or four. Batches let the cache misses overlap. */
+  static void putCodes(Column column, boolean wide, Appender file) {
+    int[] rows = new int[BATCH];
+    long[] codes = new long[BATCH];
+    for (int from = 0, count; from < column.size(); from += count) {
+      count = Math.min(BATCH, column.size() - from);
+      for (int i = 0; i < count; i++) {
+        rows[i] = from + i;
+      }
+      column.codes(rows, 0, count, codes);
+      file.put(codes, count, wide);
     }
   }
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Appends whole columns to one in temporary files. Only an OBJECT dictionary takes heap. */
 final class DiskColumnBuilder {
   private final ColumnType type;
+  private final boolean wide;
   private final Scratches files;
   private final Scratch values;
   private final ObjectDictionary.Builder objects = new ObjectDictionary.Builder();
@@ -16,19 +17,30 @@ final class DiskColumnBuilder {
   private int size;
 
   DiskColumnBuilder(ColumnType type, Scratches files) {
+    this(type, type != ColumnType.INT, files);
+  }
+
+  /**
+   * A LONG column that is not {@code wide} takes only values that fit an int, in half the space.
+   */
+  DiskColumnBuilder(ColumnType type, boolean wide, Scratches files) {
+    this.wide = wide;
     this.type = type;
     this.files = files;
     this.values = files.open();
     this.strings = type == ColumnType.STRING ? new DiskStrings(files) : null;
   }
 
-  /** Returns a copy of a column on disk. It shares the dictionary. */
-  static Column copy(Column column, Scratches files) {
+  /**
+   * Returns a copy on disk of the rows of a column that another names. It shares the dictionary.
+   */
+  static Column copy(Column column, Column rows, Scratches files) {
     if (column instanceof DictionaryColumn coded) {
-      return new DictionaryColumn(copy(coded.entries(), files), coded.dictionary());
+      return new DictionaryColumn(copy(coded.entries(), rows, files), coded.dictionary());
     }
-    DiskColumnBuilder copy = new DiskColumnBuilder(column.type(), files);
-    copy.append(column);
+    boolean wide = ColumnWriter.isWide(column.type(), column.stats());
+    DiskColumnBuilder copy = new DiskColumnBuilder(column.type(), wide, files);
+    copy.append(column.select(rows));
     return copy.build();
   }
 
@@ -38,18 +50,22 @@ final class DiskColumnBuilder {
     if (count > Capacity.MAX - size) {
       throw new StairjoinException("A table holds at most " + Capacity.MAX + " rows");
     }
-    int[] entries = strings == null ? new int[0] : strings.addAll(piece.dictionary());
-    for (int row = 0; row < count; row++) {
-      switch (type) {
-        case INT -> values.putInt((int) piece.getLong(row));
-        case LONG -> values.putLong(piece.getLong(row));
-        case DOUBLE -> values.putLong(Double.doubleToLongBits(piece.getDouble(row)));
-        case STRING -> values.putInt(piece.isNull(row) ? 0 : entries[(int) piece.code(row)]);
-        case OBJECT -> {
-          Object value = piece.get(row);
-          values.putInt(value == null ? 0 : objects.intern(value));
-        }
+    if (strings != null) {
+      int[] entries = strings.addAll(piece.dictionary());
+      for (int row = 0; row < count; row++) {
+        values.putInt(piece.isNull(row) ? 0 : entries[(int) piece.code(row)]);
       }
+    } else if (type == ColumnType.OBJECT) {
+      for (int row = 0; row < count; row++) {
+        Object value = piece.get(row);
+        values.putInt(value == null ? 0 : objects.intern(value));
+      }
+    } else if (type == ColumnType.DOUBLE && piece.type() != type) {
+      for (int row = 0; row < count; row++) {
+        values.putLong(Double.doubleToLongBits(piece.getDouble(row)));
+      }
+    } else {
+      ColumnWriter.putCodes(piece, wide, values);
     }
     if (nulls == null && piece.hasNulls()) {
       nulls = files.open();

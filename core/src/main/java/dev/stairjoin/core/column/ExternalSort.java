@@ -3,7 +3,7 @@ package dev.stairjoin.core.column;
 import dev.stairjoin.core.disk.Region;
 import dev.stairjoin.core.disk.Scratch;
 import dev.stairjoin.core.disk.Scratches;
-import java.util.PriorityQueue;
+import java.util.Arrays;
 
 /**
  * The order of {@link Ranking}, for a column of any size, in a fixed amount of heap.
@@ -18,20 +18,22 @@ public final class ExternalSort {
   private final Column withinRuns;
   private final Column acrossRuns;
 
-  /** The order is valid until {@code files} are closed. */
-  public ExternalSort(Column column, boolean descending, boolean nullsFirst, Scratches files) {
+  /** The order is valid until {@code files} are closed. {@code poll} may throw to cancel. */
+  public ExternalSort(
+      Column column, boolean descending, boolean nullsFirst, Scratches files, Runnable poll) {
     int size = column.size();
     int[] valueEnds = new int[(int) (((long) size + RUN - 1) / RUN)];
     Scratch within = files.open();
     Scratch across = files.open();
     try (Scratch keys = files.open()) {
       for (int run = 0; run < valueEnds.length; run++) {
+        poll.run();
         valueEnds[run] = sortRun(column, descending ? 0 : -1, run, keys, within);
       }
       if (nullsFirst) {
         putNulls(valueEnds, size, across);
       }
-      merge(keys.region(), valueEnds, across);
+      merge(keys.region(), valueEnds, across, poll);
       if (!nullsFirst) {
         putNulls(valueEnds, size, across);
       }
@@ -48,13 +50,19 @@ public final class ExternalSort {
   /** Returns a column of the same rows in order, copied to {@code files}. */
   public Column copy(Column column, Scratches files) {
     try (Scratches runs = new Scratches()) {
-      return DiskColumnBuilder.copy(merged(column, runs), files);
+      return DiskColumnBuilder.copy(
+          DiskColumnBuilder.copy(column, withinRuns, runs), acrossRuns, files);
     }
   }
 
   /** Copies a column's sorted runs to {@code files}, and returns a view that merges them. */
   Column merged(Column column, Scratches files) {
-    return DiskColumnBuilder.copy(column.select(withinRuns), files).select(acrossRuns);
+    return DiskColumnBuilder.copy(column, withinRuns, files).select(acrossRuns);
+  }
+
+  /** Returns the row numbers in order. */
+  Column rows() {
+    return withinRuns.select(acrossRuns);
   }
 
   /** Appends a run's values best first and then its NULLs. Returns where the NULLs start. */
@@ -95,27 +103,25 @@ public final class ExternalSort {
     }
   }
 
-  private static void merge(Region keys, int[] valueEnds, Scratch out) {
-    PriorityQueue<Head> heads = new PriorityQueue<>();
-    for (int run = 0; run < valueEnds.length; run++) {
-      if (valueEnds[run] > run * RUN) {
-        heads.add(new Head(keys.longAt((long) run * RUN), run * RUN));
+  private static void merge(Region keys, int[] valueEnds, Scratch out, Runnable poll) {
+    int[] places = new int[valueEnds.length];
+    Arrays.setAll(places, run -> run * RUN);
+    Tournament heads = new Tournament(places.length);
+    for (int run = 0; run < places.length; run++) {
+      if (places[run] < valueEnds[run]) {
+        heads.set(run, keys.longAt(places[run]));
       }
     }
-    for (Head head = heads.poll(); head != null; head = heads.poll()) {
-      out.putInt(head.place);
-      int next = head.place + 1;
-      if (next < valueEnds[head.place / RUN]) {
-        heads.add(new Head(keys.longAt(next), next));
+    for (int run = heads.best(); run != Tournament.NONE; run = heads.best()) {
+      out.putInt(places[run]++);
+      if (places[run] < valueEnds[run]) {
+        heads.set(run, keys.longAt(places[run]));
+      } else {
+        heads.remove(run);
       }
-    }
-  }
-
-  /** The best row that is left of a run. Among equals, the earlier run goes first. */
-  private record Head(long key, int place) implements Comparable<Head> {
-    @Override
-    public int compareTo(Head other) {
-      return key != other.key ? Long.compare(other.key, key) : Integer.compare(place, other.place);
+      if (out.position() % RUN == 0) {
+        poll.run();
+      }
     }
   }
 }

@@ -60,9 +60,12 @@ final class Selection extends Column {
 
   @Override
   public void codes(int[] rows, int from, int to, long[] out) {
-    for (int i = from; i < to; i++) {
-      out[i] = code(rows[i]);
-    }
+    baseRows.codes(rows, from, to, out);
+    int[] composed = new int[to - from];
+    Arrays.setAll(composed, i -> (int) out[from + i]);
+    long[] codes = new long[composed.length];
+    base.codes(composed, 0, composed.length, codes);
+    System.arraycopy(codes, 0, out, from, codes.length);
   }
 
   @Override

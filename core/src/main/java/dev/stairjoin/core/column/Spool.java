@@ -49,7 +49,11 @@ public final class Spool implements AutoCloseable {
     if (!hasOverflowed()) {
       return Column.concat(type, pieces);
     }
-    DiskColumnBuilder whole = new DiskColumnBuilder(type, columns);
+    boolean wide =
+        type == ColumnType.DOUBLE
+            || (type == ColumnType.LONG
+                && pieces.stream().anyMatch(piece -> ColumnWriter.isWide(type, piece.stats())));
+    DiskColumnBuilder whole = new DiskColumnBuilder(type, wide, columns);
     for (Column piece : pieces) {
       poll.run();
       whole.append(piece);

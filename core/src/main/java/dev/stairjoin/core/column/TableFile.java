@@ -5,7 +5,6 @@ import com.google.common.io.ByteArrayDataOutput;
 import dev.stairjoin.core.disk.Appender;
 import dev.stairjoin.core.disk.Region;
 import dev.stairjoin.core.disk.Scratches;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -35,16 +34,15 @@ public final class TableFile {
       return;
     }
     try (Scratches order = new Scratches()) {
-      ExternalSort sort = new ExternalSort(table.column(score), true, false, order);
-      List<Column> columns = new ArrayList<>(table.columns());
-      columns.add(Column.rowNumbers(table.size()));
-      for (Column column : columns) {
+      ExternalSort sort = new ExternalSort(table.column(score), true, false, order, poll);
+      for (Column column : table.columns()) {
         poll.run();
         Column numbers = ColumnWriter.numbers(column);
         try (Scratches runs = new Scratches()) {
           writer.writeNumbers(sort.merged(numbers, runs), numbers.stats());
         }
       }
+      writer.writeNumbers(sort.rows(), Column.rowNumbers(table.size()).stats());
     }
   }
 

@@ -38,6 +38,20 @@ public class Appender {
     room(Long.BYTES).putLong(value);
   }
 
+  /** Appends the first of some numbers, which must be few, in eight bytes each or else in four. */
+  public final void put(long[] values, int count, boolean wide) {
+    room(count * Long.BYTES);
+    int at = buffer.position();
+    if (wide) {
+      buffer.asLongBuffer().put(values, 0, count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        buffer.putInt(at + i * Integer.BYTES, (int) values[i]);
+      }
+    }
+    buffer.position(at + count * (wide ? Long.BYTES : Integer.BYTES));
+  }
+
   public final void put(byte[] bytes) {
     for (int done = 0; done < bytes.length; ) {
       int step = Math.min(bytes.length - done, room(1).remaining());

@@ -1,7 +1,7 @@
 package dev.stairjoin.core.input;
 
 import dev.stairjoin.core.StairjoinException;
-import dev.stairjoin.core.column.ColumnBuilder;
+import dev.stairjoin.core.column.SpillingBuilder;
 import dev.stairjoin.core.column.Table;
 import java.util.List;
 import java.util.function.Supplier;
@@ -11,24 +11,25 @@ import org.jspecify.annotations.Nullable;
  * Buffers a cursor into columns, as far as it is read. It opens the cursor on the first read and
  * closes it at its end. A row out of order is an error, since the join would lose results.
  */
-public final class CursorInput implements RankedInput, AutoCloseable {
+final class CursorInput implements RankedInput, AutoCloseable {
   private final RowLayout layout;
   private final @Nullable ColumnOrder order;
   private final int orderField;
   private final Supplier<RowCursor> opener;
-  private final List<ColumnBuilder> fields;
+  private final List<SpillingBuilder> fields;
   private @Nullable RowCursor cursor;
   private @Nullable Object last;
   private int count;
   private boolean ended;
 
   /** The cursor promises {@code order}, or if that is null, none. */
-  public CursorInput(RowLayout layout, @Nullable ColumnOrder order, Supplier<RowCursor> opener) {
+  CursorInput(
+      RowLayout layout, @Nullable ColumnOrder order, Supplier<RowCursor> opener, RowSpace space) {
     this.layout = layout;
     this.order = order;
     this.orderField = order == null ? -1 : layout.columns().indexOf(order.column());
     this.opener = opener;
-    this.fields = layout.types().stream().map(ColumnBuilder::new).toList();
+    this.fields = space.columns(layout.types());
   }
 
   @Override
@@ -50,7 +51,7 @@ public final class CursorInput implements RankedInput, AutoCloseable {
         add(row);
       }
     }
-    return layout.table(fields.stream().map(ColumnBuilder::build).toList(), count);
+    return layout.table(fields.stream().map(SpillingBuilder::build).toList(), count);
   }
 
   private void add(@Nullable Object[] row) {

@@ -18,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class CursorSource implements Source {
   private final RowLayout layout;
   private final SortedAccess store;
+  private final RowSpace space;
   private final List<Runnable> closers = new ArrayList<>();
   private final Map<Integer, Optional<Extremes>> extremes = new HashMap<>();
   private @Nullable RankedTable whole;
 
-  public CursorSource(RowLayout layout, SortedAccess store) {
+  public CursorSource(RowLayout layout, SortedAccess store, RowSpace space) {
+    this.space = space;
     this.layout = layout;
     this.store = store;
   }
@@ -56,7 +58,7 @@ public final class CursorSource implements Source {
     if (whole != null || ends == null || !store.sorts(order)) {
       return whole().sortedBy(term, descending, nullsFirst, hot);
     }
-    SortedRead read = new SortedRead(layout, store, order, ends);
+    SortedRead read = new SortedRead(layout, store, order, ends, space);
     closers.add(read::close);
     return read;
   }
@@ -87,7 +89,7 @@ public final class CursorSource implements Source {
 
   private RankedTable whole() {
     if (whole == null) {
-      try (CursorInput all = new CursorInput(layout, null, store::rows)) {
+      try (CursorInput all = new CursorInput(layout, null, store::rows, space)) {
         whole = new RankedTable(all.prefix(RankedInput.UNKNOWN_SIZE));
       }
     }

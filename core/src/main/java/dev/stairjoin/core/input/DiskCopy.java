@@ -1,6 +1,5 @@
 package dev.stairjoin.core.input;
 
-import com.google.common.base.Suppliers;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ExternalSort;
 import dev.stairjoin.core.column.Ranking;
@@ -9,7 +8,7 @@ import dev.stairjoin.core.disk.Scratches;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,32 +24,36 @@ final class DiskCopy implements Prefixes {
   private final Table table;
   private final SortedCopy head;
   private final int headRows;
-  private final Supplier<ExternalSort> sort;
+  private final Function<Runnable, ExternalSort> sorter;
   private final @Nullable Column[] copies;
+  private @Nullable ExternalSort sort;
 
   DiskCopy(Table table, Column term, boolean descending, boolean nullsFirst) {
     this.table = table;
     this.head = new SortedCopy(table, new Ranking(term, descending, nullsFirst));
     // A head that reaches the NULLs takes them all.
     this.headRows = term.hasNulls() || table.size() > LARGEST_TABLE_WITH_HEAD ? 0 : LONGEST_HEAD;
-    this.sort =
-        Suppliers.memoize(() -> new ExternalSort(term, descending, nullsFirst, new Scratches()));
+    this.sorter = poll -> new ExternalSort(term, descending, nullsFirst, new Scratches(), poll);
     this.copies = new Column[table.columns().size()];
   }
 
   @Override
-  public Table prefix(int rows, BitSet hotColumns) {
-    return rows <= headRows ? head.prefix(rows, hotColumns) : whole(hotColumns);
+  public Table prefix(int rows, BitSet hotColumns, Runnable poll) {
+    return rows <= headRows ? head.prefix(rows, hotColumns, poll) : whole(hotColumns, poll);
   }
 
-  private synchronized Table whole(BitSet hotColumns) {
+  private synchronized Table whole(BitSet hotColumns, Runnable poll) {
+    if (sort == null) {
+      sort = sorter.apply(poll);
+    }
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < copies.length; i++) {
       if (copies[i] == null && hotColumns.get(i)) {
-        copies[i] = sort.get().copy(table.column(i), new Scratches());
+        poll.run();
+        copies[i] = sort.copy(table.column(i), new Scratches());
       }
       Column copy = copies[i];
-      columns.add(copy == null ? sort.get().view(table.column(i)) : copy);
+      columns.add(copy == null ? sort.view(table.column(i)) : copy);
     }
     return new Table(columns, table.size());
   }

@@ -26,6 +26,9 @@ public interface Expression {
   /** Returns an evaluator that reads input {@code i} from {@code tables[i]}. */
   Evaluator bind(Table[] tables);
 
+  /** Throws if the execution has been canceled. A pass over a whole table calls it now and then. */
+  default void poll() {}
+
   /** The first of the inputs that it reads. */
   default int input() {
     return Integer.numberOfTrailingZeros(inputs());

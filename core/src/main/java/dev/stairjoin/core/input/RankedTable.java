@@ -80,7 +80,7 @@ public final class RankedTable implements Source {
 
       @Override
       public Table prefix(int rows) {
-        return copy.prefix(Math.min(rows, table.size()), hot);
+        return copy.prefix(Math.min(rows, table.size()), hot, by::poll);
       }
     };
   }
@@ -90,6 +90,7 @@ public final class RankedTable implements Source {
     Evaluator evaluator = bind(filter);
     SpillingBuilder passing = newColumn(ColumnType.INT);
     for (int from = 0; from < table.size(); from += CHUNK) {
+      filter.poll();
       int[] chunk = IntStream.range(from, from + Math.min(CHUNK, table.size() - from)).toArray();
       Conditions.strike(
           evaluator, new int[filter.input() + 1], filter.input(), chunk, 0, chunk.length);
@@ -119,6 +120,7 @@ public final class RankedTable implements Source {
     long[] bits = new long[Math.min(table.size(), BATCH)];
     boolean integral = term.type() == ColumnType.INT || term.type() == ColumnType.LONG;
     for (int from = 0; from < table.size(); from += BATCH) {
+      term.poll();
       batch.resize(Math.min(BATCH, table.size() - from));
       for (int i = 0; i < batch.size(); i++) {
         batch.cells()[i * tuple.length + term.input()] = from + i;

@@ -26,13 +26,14 @@ final class SortedCopy implements Prefixes {
   }
 
   @Override
-  public synchronized Table prefix(int rows, BitSet hotColumns) {
+  public synchronized Table prefix(int rows, BitSet hotColumns, Runnable poll) {
     int[] order = ranking.first(rows);
     List<Column> columns = new ArrayList<>(copies.length);
     for (int i = 0; i < copies.length; i++) {
       Column column = copies[i];
       if (column == null || column.size() < rows) {
         if (hotColumns.get(i)) {
+          poll.run();
           column = table.column(i).gather(order, rows);
           copies[i] = column;
         } else {

@@ -17,11 +17,12 @@ final class SortedRead implements RankedInput, AutoCloseable {
   private final CursorInput rows;
   private @Nullable Object floor;
 
-  SortedRead(RowLayout layout, SortedAccess store, ColumnOrder order, Extremes extremes) {
+  SortedRead(
+      RowLayout layout, SortedAccess store, ColumnOrder order, Extremes extremes, RowSpace space) {
     this.layout = layout;
     this.order = order;
     this.extremes = extremes;
-    this.rows = new CursorInput(layout, order, () -> store.rows(order, floor));
+    this.rows = new CursorInput(layout, order, () -> store.rows(order, floor), space);
   }
 
   @Override

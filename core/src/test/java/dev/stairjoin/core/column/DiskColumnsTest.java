@@ -38,7 +38,7 @@ class DiskColumnsTest {
     }
     Column column = builder.build();
     int[] expected = new Ranking(column, descending, nullsFirst).first(column.size());
-    ExternalSort sort = new ExternalSort(column, descending, nullsFirst, files);
+    ExternalSort sort = new ExternalSort(column, descending, nullsFirst, files, () -> {});
     Column rows = Column.rowNumbers(column.size());
     for (Column sorted : List.of(sort.view(rows), sort.copy(rows, files))) {
       int[] actual = new int[sorted.size()];

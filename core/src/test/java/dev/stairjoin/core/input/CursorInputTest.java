@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.core.disk.Scratches;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +30,8 @@ class CursorInputTest {
               public void close() {
                 closed = true;
               }
-            });
+            },
+        new RowSpace(Long.MAX_VALUE, new Scratches()));
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.stairjoin.core.input;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnType;
@@ -12,6 +13,7 @@ import dev.stairjoin.core.disk.Scratches;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 
 class DiskCopyTest {
@@ -33,8 +35,16 @@ class DiskCopyTest {
       int[] expected = new Ranking(score, false, false).first(ROWS);
       DiskCopy copy = new DiskCopy(table, score, false, false);
       BitSet hot = BitSet.valueOf(new long[] {0b011});
+      int[] polls = {0};
+      Runnable cancelsMidway =
+          () -> {
+            if (++polls[0] == 2) {
+              throw new CancellationException();
+            }
+          };
+      assertThrows(CancellationException.class, () -> copy.prefix(ROWS, hot, cancelsMidway));
       for (int rows : new int[] {1000, ROWS}) {
-        Table prefix = copy.prefix(rows, hot);
+        Table prefix = copy.prefix(rows, hot, () -> {});
         assertThat(prefix.column(1).isMapped(), is(rows == ROWS));
         for (int rank = 0; rank < rows; rank++) {
           for (int c = 0; c < 3; c++) {

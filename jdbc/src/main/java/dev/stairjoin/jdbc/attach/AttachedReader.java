@@ -3,6 +3,7 @@ package dev.stairjoin.jdbc.attach;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.input.CursorSource;
 import dev.stairjoin.core.input.RowLayout;
+import dev.stairjoin.core.input.RowSpace;
 import dev.stairjoin.core.input.SortedAccess.Extremes;
 import dev.stairjoin.core.input.Source;
 import dev.stairjoin.rules.table.ArrayRows;
@@ -27,8 +28,8 @@ public final class AttachedReader {
     this.confidence = confidence;
   }
 
-  Source open(DataContext context) {
-    return new CursorSource(layout, access(context));
+  Source open(DataContext context, RowSpace space) {
+    return new CursorSource(layout, access(context), space);
   }
 
   /** Returns the scan's columns, row by row. Generated code calls this. */

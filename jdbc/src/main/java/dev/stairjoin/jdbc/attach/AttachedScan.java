@@ -1,6 +1,7 @@
 package dev.stairjoin.jdbc.attach;
 
 import dev.stairjoin.core.input.RowLayout;
+import dev.stairjoin.core.input.RowSpace;
 import dev.stairjoin.core.input.Source;
 import dev.stairjoin.rules.lower.IdentifiedScan;
 import dev.stairjoin.rules.table.ArrayRows;
@@ -10,7 +11,7 @@ import dev.stairjoin.storage.database.RemoteTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
@@ -119,7 +120,7 @@ final class AttachedScan extends TableScan implements EnumerableRel, IdentifiedS
   }
 
   @Override
-  public Function<DataContext, Source> opener() {
+  public BiFunction<DataContext, RowSpace, Source> opener() {
     return reader()::open;
   }
 

@@ -6,8 +6,10 @@ import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.input.Conditions;
 import dev.stairjoin.core.input.Evaluator;
 import dev.stairjoin.core.input.Expression;
+import dev.stairjoin.core.join.Execution;
 import dev.stairjoin.rules.lower.ConfidenceCheck;
 import dev.stairjoin.rules.shape.Casts;
+import dev.stairjoin.rules.table.ArrayRows;
 import dev.stairjoin.rules.table.ColumnTable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -148,6 +150,11 @@ public final class Formula {
     Bound(@Nullable Object[] values, DataContext context) {
       this.values = values;
       this.context = context;
+    }
+
+    @Override
+    public void poll() {
+      Execution.poll(ArrayRows.cancelFlag(context));
     }
 
     @Override

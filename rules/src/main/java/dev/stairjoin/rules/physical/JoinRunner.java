@@ -8,6 +8,7 @@ import dev.stairjoin.core.column.SpillingBuilder;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.disk.Scratches;
 import dev.stairjoin.core.input.RankedTable;
+import dev.stairjoin.core.input.RowSpace;
 import dev.stairjoin.core.input.Source;
 import dev.stairjoin.core.join.Execution;
 import dev.stairjoin.core.join.Profile;
@@ -23,7 +24,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.AbstractEnumerable;
 import org.apache.calcite.linq4j.Enumerable;
@@ -53,7 +54,7 @@ public final class JoinRunner {
   private final List<Opener> openers = new ArrayList<>();
 
   private interface Opener {
-    Source open(DataContext context, Iterator<Enumerable<?>> inputs, Scratches files);
+    Source open(DataContext context, Iterator<Enumerable<?>> inputs, RowSpace space);
   }
 
   JoinRunner(EnumerableConfidenceJoin join, Method method, Dialect dialect) {
@@ -77,11 +78,11 @@ public final class JoinRunner {
     }
     for (RelNode input : join.getInputs()) {
       if (input instanceof SourceScan scan) {
-        Function<DataContext, Source> opener = scan.opener();
-        openers.add((context, inputs, files) -> opener.apply(context));
+        BiFunction<DataContext, RowSpace, Source> opener = scan.opener();
+        openers.add((context, inputs, space) -> opener.apply(context, space));
       } else {
         RelDataType rowType = input.getRowType();
-        openers.add((context, inputs, files) -> load(inputs.next(), rowType, files));
+        openers.add((context, inputs, space) -> load(inputs.next(), rowType, space));
       }
     }
   }
@@ -94,7 +95,9 @@ public final class JoinRunner {
         return new JoinEnumerator(
             (sources, files) -> {
               Iterator<Enumerable<?>> loaded = List.of(inputs).iterator();
-              openers.forEach(opener -> sources.add(opener.open(context, loaded, files)));
+              // The inputs share a quarter of the memory limit.
+              RowSpace space = new RowSpace(method.memoryLimit() / 4 / openers.size(), files);
+              openers.forEach(opener -> sources.add(opener.open(context, loaded, space)));
               return start(context, sources, files);
             });
       }
@@ -141,18 +144,13 @@ public final class JoinRunner {
     return (long) Math.min(number.doubleValue(), (double) MOST_ROWS);
   }
 
-  /** The inputs share a quarter of the memory limit, and past that go to temporary files. */
-  private RankedTable load(Enumerable<?> rows, RelDataType rowType, Scratches files) {
+  private static RankedTable load(Enumerable<?> rows, RelDataType rowType, RowSpace space) {
     if (rows instanceof TableRows held) {
       return new RankedTable(held.table());
     }
-    long budget = method.memoryLimit() / 4 / openers.size() / rowType.getFieldCount();
     List<SpillingBuilder> columns =
-        rowType.getFieldList().stream()
-            .map(
-                field ->
-                    new SpillingBuilder(ColumnTable.columnType(field.getType()), budget, files))
-            .toList();
+        space.columns(
+            rowType.getFieldList().stream().map(f -> ColumnTable.columnType(f.getType())).toList());
     try (Enumerator<?> enumerator = rows.enumerator()) {
       while (enumerator.moveNext()) {
         Object row = enumerator.current();

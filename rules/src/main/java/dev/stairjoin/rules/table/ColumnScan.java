@@ -1,11 +1,12 @@
 package dev.stairjoin.rules.table;
 
+import dev.stairjoin.core.input.RowSpace;
 import dev.stairjoin.core.input.Source;
 import dev.stairjoin.rules.lower.IdentifiedScan;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
@@ -96,9 +97,9 @@ public final class ColumnScan extends TableScan
   }
 
   @Override
-  public Function<DataContext, Source> opener() {
+  public BiFunction<DataContext, RowSpace, Source> opener() {
     TableReader reader = reader();
-    return context -> reader.open();
+    return (context, space) -> reader.open();
   }
 
   /** Returns what reads the table at run time, without holding on to the planner. */

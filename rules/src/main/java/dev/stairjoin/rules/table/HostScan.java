@@ -2,10 +2,11 @@ package dev.stairjoin.rules.table;
 
 import dev.stairjoin.core.input.CursorSource;
 import dev.stairjoin.core.input.RowLayout;
+import dev.stairjoin.core.input.RowSpace;
 import dev.stairjoin.core.input.Source;
 import dev.stairjoin.rules.SortedTable;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
@@ -98,7 +99,7 @@ public final class HostScan extends TableScan implements EnumerableRel, SourceSc
   }
 
   @Override
-  public Function<DataContext, Source> opener() {
+  public BiFunction<DataContext, RowSpace, Source> opener() {
     RowLayout layout =
         new RowLayout(
             Util.last(table.getQualifiedName()),
@@ -107,8 +108,8 @@ public final class HostScan extends TableScan implements EnumerableRel, SourceSc
                 .map(ColumnTable::columnType)
                 .toList());
     SortedTable host = access;
-    return context ->
-        new CursorSource(layout, new CheckedAccess(host.sortedAccess(context), layout));
+    return (context, space) ->
+        new CursorSource(layout, new CheckedAccess(host.sortedAccess(context), layout), space);
   }
 
   @Override

@@ -1,8 +1,9 @@
 package dev.stairjoin.rules.table;
 
+import dev.stairjoin.core.input.RowSpace;
 import dev.stairjoin.core.input.Source;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -43,5 +44,5 @@ public interface SourceScan extends RelNode {
   }
 
   /** Returns what opens the source for each execution, without holding on to the planner. */
-  Function<DataContext, Source> opener();
+  BiFunction<DataContext, RowSpace, Source> opener();
 }
