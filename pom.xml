@@ -167,6 +167,13 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- Keeps the tests away from the user's own cache and configuration. -->
+            <environmentVariables>
+              <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+              <XDG_CONFIG_HOME>${project.build.directory}/config</XDG_CONFIG_HOME>
+            </environmentVariables>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

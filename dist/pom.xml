@@ -28,6 +28,15 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>none</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -113,6 +122,20 @@
                   <outputDirectory>${project.build.directory}/notices</outputDirectory>
                   <excludedScopes>test,provided</excludedScopes>
                   <excludedGroups>dev\.stairjoin</excludedGroups>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <phase>integration-test</phase>
+                <configuration>
+                  <systemPropertyVariables>
+                    <archive>${project.build.directory}/stairjoin-${project.version}.tar.gz</archive>
+                  </systemPropertyVariables>
                 </configuration>
               </execution>
             </executions>
