@@ -3,7 +3,7 @@ package dev.stairjoin.rules;
 import dev.stairjoin.rules.lineage.MergePlanner;
 import dev.stairjoin.rules.logical.ConfidenceJoin;
 import dev.stairjoin.rules.logical.Refusals;
-import dev.stairjoin.rules.naive.CheckedArithmetic;
+import dev.stairjoin.rules.naive.ArithmeticFixes;
 import dev.stairjoin.rules.naive.StockPlanner;
 import dev.stairjoin.rules.physical.EnumerableConfidenceJoin;
 import dev.stairjoin.rules.physical.EnumerableConfidenceJoinRule;
@@ -44,7 +44,7 @@ public final class Planner {
   }
 
   public static Plan plan(RelNode lowered, Settings settings, SqlConformance conformance) {
-    RelNode rel = StockPlanner.removeSubQueries(CheckedArithmetic.apply(lowered));
+    RelNode rel = StockPlanner.removeSubQueries(ArithmeticFixes.apply(lowered));
     Refusals refusals = new Refusals();
     rel = MergePlanner.plan(rel, merged -> settings.rewrite() ? rank(merged, refusals) : merged);
     List<String> refused =

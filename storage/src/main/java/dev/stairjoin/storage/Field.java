@@ -5,6 +5,8 @@ public record Field(String name, FieldType type, int precision, int scale) {
   /** The most columns that a file may have. */
   public static final int MAX_COLUMNS = 4096;
 
+  public static final int MAX_DECIMAL_DIGITS = 38;
+
   public Field(String name, FieldType type) {
     this(name, type, 0, 0);
   }

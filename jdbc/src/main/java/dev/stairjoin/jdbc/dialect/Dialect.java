@@ -3,6 +3,7 @@ package dev.stairjoin.jdbc.dialect;
 import com.google.common.base.Suppliers;
 import dev.stairjoin.jdbc.spi.Functions;
 import dev.stairjoin.sql.StairjoinParser;
+import dev.stairjoin.storage.Field;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelProtoDataType;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
@@ -95,6 +97,23 @@ public final class Dialect {
 
   public static JavaTypeFactory newTypeFactory() {
     return new JavaTypeFactoryImpl(new TypeSystem()) {
+      /** Holds a decimal to the whole digits that leave room for any other's decimal places. */
+      @Override
+      public RelDataType createSqlType(SqlTypeName name, int precision, int scale) {
+        int most =
+            name == SqlTypeName.DECIMAL ? Field.MAX_DECIMAL_DIGITS + Math.max(0, scale) : precision;
+        return super.createSqlType(name, Math.min(precision, most), scale);
+      }
+
+      @Override
+      public RelDataType createSqlType(SqlTypeName name, int precision) {
+        return super.createSqlType(
+            name,
+            name == SqlTypeName.DECIMAL
+                ? Math.min(precision, Field.MAX_DECIMAL_DIGITS)
+                : precision);
+      }
+
       @Override
       public Charset getDefaultCharset() {
         return StandardCharsets.UTF_8;

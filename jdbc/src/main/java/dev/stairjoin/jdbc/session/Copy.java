@@ -70,7 +70,11 @@ final class Copy {
                       .formatted(column.getName(), Values.name(type)));
         };
     return stored == FieldType.DECIMAL
-        ? new Field(column.getName(), stored, type.getPrecision(), type.getScale())
+        ? new Field(
+            column.getName(),
+            stored,
+            Math.min(type.getPrecision(), Field.MAX_DECIMAL_DIGITS),
+            type.getScale())
         : new Field(column.getName(), stored);
   }
 }

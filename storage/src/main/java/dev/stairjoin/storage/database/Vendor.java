@@ -1,5 +1,6 @@
 package dev.stairjoin.storage.database;
 
+import dev.stairjoin.storage.Field;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How to read a database by plain JDBC. Subclasses hold what one product needs done otherwise. */
 class Vendor {
-  private static final int DECIMAL_DIGITS = 38;
 
   /** The rows of a query, a batch at a time. */
   interface Batches extends AutoCloseable {
@@ -63,7 +63,7 @@ class Vendor {
           case Types.FLOAT, Types.DOUBLE -> ValueType.DOUBLE;
           case Types.DECIMAL, Types.NUMERIC ->
               precision > 0
-                      && precision <= DECIMAL_DIGITS
+                      && precision <= Field.MAX_DECIMAL_DIGITS
                       && scale >= 0
                       && scale <= precision
                       && !fields.getColumnTypeName(field).equals("DECFLOAT")

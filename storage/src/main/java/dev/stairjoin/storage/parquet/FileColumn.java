@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FileColumn(
     SchemaElement element, int leaf, Field field, Meaning meaning, long unitsPerMilli) {
-  private static final int MAX_DECIMAL_DIGITS = 38;
+
   private static final int UNSIGNED_LONG_DIGITS = 20;
 
   /** What the stored values stand for. */
@@ -69,7 +69,7 @@ record FileColumn(
       boolean modern = logical.isSetDECIMAL();
       precision = modern ? logical.getDECIMAL().getPrecision() : element.getPrecision();
       scale = modern ? logical.getDECIMAL().getScale() : element.getScale();
-      if (precision < 1 || precision > MAX_DECIMAL_DIGITS || scale < 0 || scale > precision) {
+      if (precision < 1 || precision > Field.MAX_DECIMAL_DIGITS || scale < 0 || scale > precision) {
         return null;
       }
     }

@@ -19,15 +19,15 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
  * and the difference of a DATE and a TIMESTAMP. Its own {@code ConvertToChecked} also casts every
  * DECIMAL call, and drops the checks beneath those.
  */
-public final class CheckedArithmetic extends RexShuttle {
+public final class ArithmeticFixes extends RexShuttle {
   private final RexBuilder rex;
 
-  private CheckedArithmetic(RexBuilder rex) {
+  private ArithmeticFixes(RexBuilder rex) {
     this.rex = rex;
   }
 
   public static RelNode apply(RelNode rel) {
-    RexShuttle checked = new CheckedArithmetic(rel.getCluster().getRexBuilder());
+    RexShuttle checked = new ArithmeticFixes(rel.getCluster().getRexBuilder());
     return rel.accept(
         new RelHomogeneousShuttle() {
           @Override
