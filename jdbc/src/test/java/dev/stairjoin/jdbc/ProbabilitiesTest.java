@@ -143,6 +143,16 @@ class ProbabilitiesTest {
   }
 
   @Test
+  void anEpsilonThatSamplesCannotReachIsRefused() throws SQLException {
+    String sql = "SELECT DISTINCT a, CONF()" + CHAIN + " TOP-K 1";
+    String exact = database.rows(sql);
+    database.run("SET epsilon = 1e-9");
+    assertThat(database.rows(sql), is(exact));
+    database.run("SET exact_work = 0");
+    assertThat(database.error(sql), containsString("Raise epsilon or exact_work"));
+  }
+
+  @Test
   void invalidSettingsAreRefused() {
     assertThat(database.error("SET epsilon = 0"), containsString("above 0 and below 1"));
     assertThat(database.error("SET delta = 'x'"), containsString("above 0 and below 1"));

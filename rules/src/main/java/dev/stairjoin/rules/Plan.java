@@ -1,7 +1,10 @@
 package dev.stairjoin.rules;
 
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
 import dev.stairjoin.rules.naive.Variables;
 import dev.stairjoin.rules.physical.Analysis;
+import dev.stairjoin.rules.table.ColumnScan;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,6 +33,15 @@ public final class Plan {
   /** Returns the rows, in Calcite's internal representation. */
   public Enumerable<@Nullable Object[]> run(DataContext context) {
     return code.apply(context);
+  }
+
+  /** Returns the scans of tables that are held in columns. */
+  public List<ColumnScan> scans() {
+    return Streams.stream(
+            Traverser.<RelNode>forTree(RelNode::getInputs).depthFirstPreOrder(physical))
+        .filter(ColumnScan.class::isInstance)
+        .map(ColumnScan.class::cast)
+        .toList();
   }
 
   public String explain() {

@@ -17,6 +17,11 @@ public abstract class Column {
     return new RowNumberColumn(size);
   }
 
+  /** Returns a stand-in for a column that is not loaded, and must not be read. */
+  public static Column absent(ColumnType type, int size) {
+    return new AbsentColumn(type, size);
+  }
+
   public static Column of(ColumnType type, List<? extends @Nullable Object> values) {
     ColumnBuilder builder = new ColumnBuilder(type);
     for (Object value : values) {
@@ -64,8 +69,8 @@ public abstract class Column {
 
   /**
    * Returns a number that two rows share exactly if their values are equal: the integer itself,
-   * {@link Double#doubleToLongBits}, or the dictionary code. {@link Recoder} makes the codes of two
-   * dictionaries comparable.
+   * {@link Double#doubleToLongBits}, or a code of the column's own. {@link Recoder} makes the codes
+   * of two such columns comparable.
    */
   public abstract long code(int row);
 
@@ -95,6 +100,10 @@ public abstract class Column {
     return new Selection(this, rows);
   }
 
+  public final boolean isAbsent() {
+    return this instanceof AbsentColumn;
+  }
+
   /** Whether the rows are in a file, and so may be far more than the heap can hold. */
   public boolean isMapped() {
     return false;
@@ -117,7 +126,7 @@ public abstract class Column {
   /** Returns about how much heap the column holds, a shared dictionary included. */
   public abstract long bytes();
 
-  /** Returns what the codes of a STRING or OBJECT column stand for. */
+  /** Returns what the codes of a {@link DictionaryColumn} stand for. */
   Dictionary dictionary() {
     throw new UnsupportedOperationException("A " + type() + " column has no dictionary");
   }

@@ -15,8 +15,18 @@ final class ColumnReader {
   }
 
   Column read() {
+    ColumnType type = ColumnType.valueOf(layout.readUTF());
+    boolean absent = layout.readBoolean();
+    if (absent) {
+      return Column.absent(type, layout.readInt());
+    }
+    boolean packed = layout.readBoolean();
+    if (packed) {
+      int scale = layout.readInt();
+      return new DecimalColumn(readNumbers(), scale);
+    }
     Dictionary dictionary =
-        switch (ColumnType.valueOf(layout.readUTF())) {
+        switch (type) {
           case STRING -> new MappedDictionary(section(), section(), section());
           case OBJECT -> readObjects();
           case INT, LONG, DOUBLE -> null;

@@ -10,6 +10,6 @@ public enum ColumnType {
   DOUBLE,
   /** {@link String}, dictionary-coded. */
   STRING,
-  /** Any other value, dictionary-coded. */
+  /** Any other value: dictionary-coded, or a packed decimal. */
   OBJECT
 }

@@ -21,7 +21,15 @@ final class ColumnWriter {
   /** Writes a column. Strings can be looked up in the copy only if it is {@code searchable}. */
   void write(Column column, boolean searchable) {
     layout.writeUTF(column.type().name());
-    if (column instanceof DictionaryColumn coded && column.type() == ColumnType.OBJECT) {
+    layout.writeBoolean(column.isAbsent());
+    if (column.isAbsent()) {
+      layout.writeInt(column.size());
+      return;
+    }
+    layout.writeBoolean(column instanceof DecimalColumn);
+    if (column instanceof DecimalColumn decimals) {
+      layout.writeInt(decimals.scale());
+    } else if (column instanceof DictionaryColumn coded && column.type() == ColumnType.OBJECT) {
       writeObjects(coded.dictionary());
     } else if (column instanceof DictionaryColumn coded) {
       writeStrings(coded.dictionary(), searchable);
@@ -30,9 +38,9 @@ final class ColumnWriter {
     writeNumbers(numbers, numbers.stats());
   }
 
-  /** Returns what a column stores for each row: its values, or its entries in a dictionary. */
+  /** Returns what a column stores for each row: its values, or the numbers that stand for them. */
   static Column numbers(Column column) {
-    return column instanceof DictionaryColumn coded ? coded.entries() : column;
+    return column instanceof CodedColumn coded ? coded.numbers : column;
   }
 
   void writeNumbers(Column column, ColumnStats stats) {

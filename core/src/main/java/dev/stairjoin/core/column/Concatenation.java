@@ -98,6 +98,11 @@ final class Concatenation {
   }
 
   private Column objects() {
+    Column packed =
+        DecimalColumn.concat(pieces, numbers -> Column.concat(ColumnType.LONG, numbers));
+    if (packed != null) {
+      return packed;
+    }
     ColumnBuilder builder = new ColumnBuilder(ColumnType.OBJECT);
     for (Column piece : pieces) {
       for (int row = 0; row < piece.size(); row++) {

@@ -3,48 +3,23 @@ package dev.stairjoin.core.column;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A STRING or OBJECT column: an INT column of entries in a dictionary. */
-final class DictionaryColumn extends Column {
-  private final Column entries;
+/** A column whose numbers are entries in a dictionary. */
+final class DictionaryColumn extends CodedColumn {
   private final Dictionary dictionary;
 
   DictionaryColumn(Column entries, Dictionary dictionary) {
-    this.entries = entries;
+    super(entries);
     this.dictionary = dictionary;
   }
 
-  Column entries() {
-    return entries;
-  }
-
   @Override
-  public Column select(Column rows) {
-    return new DictionaryColumn(entries.select(rows), dictionary);
-  }
-
-  @Override
-  public boolean isMapped() {
-    return entries.isMapped();
+  Column with(Column otherNumbers) {
+    return new DictionaryColumn(otherNumbers, dictionary);
   }
 
   @Override
   public ColumnType type() {
     return dictionary.type();
-  }
-
-  @Override
-  public int size() {
-    return entries.size();
-  }
-
-  @Override
-  public boolean hasNulls() {
-    return entries.hasNulls();
-  }
-
-  @Override
-  public boolean isNull(int row) {
-    return entries.isNull(row);
   }
 
   @Override
@@ -69,7 +44,7 @@ final class DictionaryColumn extends Column {
 
   @Override
   public void codes(int[] rows, int from, int to, long[] out) {
-    entries.codes(rows, from, to, out);
+    numbers.codes(rows, from, to, out);
     if (dictionary.hasAliases()) {
       for (int i = from; i < to; i++) {
         out[i] = dictionary.code((int) out[i]);
@@ -83,13 +58,8 @@ final class DictionaryColumn extends Column {
   }
 
   @Override
-  public Column gather(int[] rows, int count) {
-    return new DictionaryColumn(entries.gather(rows, count), dictionary);
-  }
-
-  @Override
   public long bytes() {
-    return entries.bytes() + dictionary.bytes();
+    return numbers.bytes() + dictionary.bytes();
   }
 
   @Override
@@ -98,7 +68,7 @@ final class DictionaryColumn extends Column {
   }
 
   private int entry(int row) {
-    return (int) entries.code(row);
+    return (int) numbers.code(row);
   }
 
   private Number number(int row) {

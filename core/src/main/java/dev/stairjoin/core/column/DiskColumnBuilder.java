@@ -35,8 +35,8 @@ final class DiskColumnBuilder {
    * Returns a copy on disk of the rows of a column that another names. It shares the dictionary.
    */
   static Column copy(Column column, Column rows, Scratches files) {
-    if (column instanceof DictionaryColumn coded) {
-      return new DictionaryColumn(copy(coded.entries(), rows, files), coded.dictionary());
+    if (column instanceof CodedColumn coded) {
+      return coded.with(copy(coded.numbers, rows, files));
     }
     boolean wide = ColumnWriter.isWide(column.type(), column.stats());
     DiskColumnBuilder copy = new DiskColumnBuilder(column.type(), wide, files);

@@ -59,7 +59,11 @@ final class ObjectDictionary extends Dictionary {
 
   @Override
   int find(Dictionary other, int entry) {
-    int code = codeByKey.getOrDefault(key(other.value(entry)), -1);
+    return find(other.value(entry));
+  }
+
+  int find(Object value) {
+    int code = codeByKey.getOrDefault(key(value), -1);
     return code < size ? code : -1;
   }
 

@@ -1,52 +1,17 @@
 package dev.stairjoin.core.column;
 
-/** Translates the codes of one dictionary column into those of another. Thread-safe. */
-public final class Recoder {
-  /** Stored codes are shifted so that a fresh array means "not looked up", and -1 can be stored. */
-  private static final int SHIFT = 2;
-
-  /** The codes of a larger dictionary on disk are looked up each time, which takes no heap. */
-  private static final int MOST_REMEMBERED = 1 << 20;
-
-  private final Dictionary from;
-  private final Dictionary to;
-
-  /** Filled without locks: threads that race write the same number. */
-  private final int[] known;
-
-  private Recoder(Dictionary from, Dictionary to) {
-    this.from = from;
-    this.to = to;
-    boolean vast = from instanceof MappedDictionary && from.size() > MOST_REMEMBERED;
-    this.known = from == to || vast ? new int[0] : from.translation(to);
-  }
-
+/** Translates the codes of one column into those of another. Thread-safe. */
+public interface Recoder {
   /** Both columns must be of type STRING or OBJECT. */
-  public static Recoder between(Column from, Column to) {
-    return new Recoder(from.dictionary(), to.dictionary());
+  static Recoder between(Column from, Column to) {
+    return from instanceof DecimalColumn || to instanceof DecimalColumn
+        ? new DecimalRecoder(from, to)
+        : new DictionaryRecoder(from.dictionary(), to.dictionary());
   }
 
-  /** Returns whether the columns share a dictionary, so that no code changes. */
-  public boolean isIdentity() {
-    return from == to;
-  }
+  /** Returns whether no code changes. */
+  boolean isIdentity();
 
   /** Returns the code that the same value has in the target, or -1 if it has none. */
-  public long recode(long code) {
-    if (from == to) {
-      return code;
-    }
-    if (code < 0 || code >= from.size()) {
-      return -1;
-    }
-    if (known.length == 0) {
-      return to.find(from, (int) code);
-    }
-    int stored = known[(int) code];
-    if (stored == 0) {
-      stored = to.find(from, (int) code) + SHIFT;
-      known[(int) code] = stored;
-    }
-    return (long) stored - SHIFT;
-  }
+  long recode(long code);
 }

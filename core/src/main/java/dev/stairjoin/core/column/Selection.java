@@ -85,11 +85,6 @@ final class Selection extends Column {
     return baseRows.bytes();
   }
 
-  @Override
-  Dictionary dictionary() {
-    return base.dictionary();
-  }
-
   private int at(int row) {
     return (int) baseRows.code(row);
   }

@@ -49,6 +49,13 @@ public final class Spool implements AutoCloseable {
     if (!hasOverflowed()) {
       return Column.concat(type, pieces);
     }
+    Column packed =
+        type == ColumnType.OBJECT
+            ? DecimalColumn.concat(pieces, numbers -> concat(ColumnType.LONG, numbers))
+            : null;
+    if (packed != null) {
+      return packed;
+    }
     boolean wide =
         type == ColumnType.DOUBLE
             || (type == ColumnType.LONG

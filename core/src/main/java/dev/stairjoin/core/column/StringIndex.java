@@ -1,6 +1,7 @@
 package dev.stairjoin.core.column;
 
 import dev.stairjoin.core.StairjoinException;
+import java.nio.ByteBuffer;
 
 /**
  * A hash table over {@link PackedStrings}, with linear probing. A slot holds a string's hash above
@@ -32,7 +33,14 @@ final class StringIndex {
 
   static int hash(byte[] text, int from, int to) {
     long hash = (long) to - from;
-    for (int i = from; i < to; i++) {
+    int i = from;
+    if (to - from >= 2 * Long.BYTES) {
+      for (ByteBuffer words = ByteBuffer.wrap(text); i <= to - Long.BYTES; i += Long.BYTES) {
+        hash = (hash + words.getLong(i)) * 0x9E3779B97F4A7C15L;
+        hash ^= hash >>> 32;
+      }
+    }
+    for (; i < to; i++) {
       hash = (hash + text[i]) * 0x9E3779B97F4A7C15L;
     }
     return (int) (((hash ^ (hash >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 32);

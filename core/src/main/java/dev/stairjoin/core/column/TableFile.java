@@ -36,6 +36,9 @@ public final class TableFile {
     try (Scratches order = new Scratches()) {
       ExternalSort sort = new ExternalSort(table.column(score), true, false, order, poll);
       for (Column column : table.columns()) {
+        if (column.isAbsent()) {
+          continue;
+        }
         poll.run();
         Column numbers = ColumnWriter.numbers(column);
         try (Scratches runs = new Scratches()) {
@@ -58,11 +61,8 @@ public final class TableFile {
     if (score >= 0) {
       Column[] sorted = new Column[columns.length];
       for (int c = 0; c < columns.length; c++) {
-        Column numbers = reader.readNumbers();
-        sorted[c] =
-            columns[c] instanceof DictionaryColumn coded
-                ? new DictionaryColumn(numbers, coded.dictionary())
-                : numbers;
+        Column numbers = columns[c].isAbsent() ? columns[c] : reader.readNumbers();
+        sorted[c] = columns[c] instanceof CodedColumn coded ? coded.with(numbers) : numbers;
       }
       StoredOrder order = new StoredOrder(reader.readNumbers());
       columns[score] = ((MappedColumn) columns[score]).with(order);

@@ -92,9 +92,4 @@ final class ViewColumn extends Column {
   public long bytes() {
     return 4L * size;
   }
-
-  @Override
-  Dictionary dictionary() {
-    return base.dictionary();
-  }
 }

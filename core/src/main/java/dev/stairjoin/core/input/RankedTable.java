@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnStats;
 import dev.stairjoin.core.column.ColumnType;
+import dev.stairjoin.core.column.PackingBuilder;
 import dev.stairjoin.core.column.Ranking;
 import dev.stairjoin.core.column.SpillingBuilder;
 import dev.stairjoin.core.column.StoredOrder;
@@ -114,6 +115,9 @@ public final class RankedTable implements Source {
 
   private Column compute(Expression term) {
     Evaluator evaluator = bind(term);
+    if (term.type() == ColumnType.OBJECT) {
+      return computeObjects(term, evaluator);
+    }
     SpillingBuilder values = newColumn(term.type());
     Batch batch = new Batch(term.input() + 1, 0);
     int[] tuple = new int[batch.width()];
@@ -136,6 +140,19 @@ public final class RankedTable implements Source {
           values.addDouble(Double.longBitsToDouble(bits[i]));
         }
       }
+    }
+    return values.build();
+  }
+
+  private Column computeObjects(Expression term, Evaluator evaluator) {
+    PackingBuilder values = new PackingBuilder(this::newColumn);
+    int[] tuple = new int[term.input() + 1];
+    for (int row = 0; row < table.size(); row++) {
+      if (row % BATCH == 0) {
+        term.poll();
+      }
+      tuple[term.input()] = row;
+      values.add(evaluator.value(tuple));
     }
     return values.build();
   }

@@ -35,6 +35,21 @@ class CursorInputTest {
   }
 
   @Test
+  void rowsPastTheirShareOfTheHeapMoveToFiles() {
+    try (Scratches files = new Scratches()) {
+      CursorInput input =
+          new CursorInput(
+              new RowLayout("t", List.of(0), List.of(ColumnType.STRING)),
+              null,
+              () -> () -> new Object[] {"row " + read++},
+              new RowSpace(1 << 16, files));
+      assertThat(input.prefix(100).isMapped(), is(false));
+      assertThat(input.prefix(20_000).isMapped(), is(true));
+      assertThat(input.prefix(20_001).column(0).get(20_000), is("row 20000"));
+    }
+  }
+
+  @Test
   void readsNoFurtherThanAskedAndClosesAtTheEnd() {
     CursorInput input = descending(Double.NaN, 0.5, -0.0, 0.0, null, null);
     assertThat(input.prefix(2).column(2).get(1), is(0.5));

@@ -119,6 +119,39 @@ abstract class AttachContract {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"widening", "blocks"})
+  void rowsPastTheMemoryLimitGiveTheSameAnswer(String algorithm) throws SQLException {
+    try (Client client =
+        Client.stairjoin(
+            attach, "SET algorithm = '" + algorithm + "'", "SET memory_limit = '128KB'")) {
+      for (String sql :
+          List.of(
+              SORTED.replace(".k", ".name") + " LIMIT 3000",
+              SORTED.replace("r.conf *", "ABS(r.price) +") + " LIMIT 25")) {
+        assertThat(client.rows(sql), is(expected(sql)));
+      }
+    }
+  }
+
+  @Test
+  void mergesDerivations() throws SQLException {
+    String from =
+        " FROM db.r r JOIN db.s s ON r.k = s.k WHERE r.id < 300 AND r.conf > 0 AND s.conf > 0 AND s.conf < 1";
+    List<String> byHand =
+        expected(
+            "SELECT r.id, CAST(ROUND(1e6 * r.conf * (1 - EXP(SUM(LN(1 - s.conf)))) + 0.01) AS INT)"
+                + from
+                + " GROUP BY r.id, r.conf ORDER BY 1");
+    assertThat(
+        ours.rows(
+            "SELECT id, CAST(ROUND(1e6 * conf + 0.01) AS INT) FROM (SELECT DISTINCT r.id, CONF()"
+                + from
+                + ") ORDER BY 1"),
+        is(byHand));
+    assertThat(ours.rows("SELECT COUNT(*) FROM db.r"), contains(String.valueOf(ROWS)));
+  }
+
   @Test
   void fetchesOnlyWhatCanQualify() throws SQLException {
     assertThat(ours.fetched(SORTED + " LIMIT 5"), allOf(greaterThan(0), lessThan(ROWS / 8)));

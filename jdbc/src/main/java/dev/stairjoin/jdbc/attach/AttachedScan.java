@@ -151,10 +151,11 @@ final class AttachedScan extends TableScan implements EnumerableRel, IdentifiedS
 
   @Override
   public RelNode project(ImmutableBitSet used, Set<RelDataTypeField> extra, RelBuilder builder) {
-    if (!extra.isEmpty() || used.isEmpty()) {
+    if (!extra.isEmpty()) {
       return super.project(used, extra, builder);
     }
-    return withColumns(used.asList().stream().map(columns::get).toList());
+    return withColumns(
+        used.isEmpty() ? columns.subList(0, 1) : used.asList().stream().map(columns::get).toList());
   }
 
   @Override

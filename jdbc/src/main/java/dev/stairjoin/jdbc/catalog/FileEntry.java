@@ -1,5 +1,10 @@
 package dev.stairjoin.jdbc.catalog;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.core.column.Column;
+import dev.stairjoin.core.column.Table;
 import dev.stairjoin.storage.DataFile;
 import dev.stairjoin.storage.Field;
 import dev.stairjoin.storage.LoadedTable;
@@ -12,7 +17,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -24,9 +32,12 @@ public final class FileEntry implements Entry {
   private record Stamp(Path path, long size, FileTime modified, @Nullable Object identity) {}
 
   private final DataFile file;
+  private final Set<String> warned = new HashSet<>();
   private List<Stamp> stamp = List.of();
   private @Nullable StoredTable table;
-  private @Nullable BooleanSupplier intact;
+
+  /** One for each part of the table that came through the cache. */
+  private final List<BooleanSupplier> intact = new ArrayList<>();
 
   FileEntry(DataFile file) {
     this.file = file;
@@ -52,7 +63,9 @@ public final class FileEntry implements Entry {
 
   /** Returns the table if it is loaded and the file has not changed since. */
   synchronized @Nullable StoredTable current() {
-    return table != null && (intact == null || intact.getAsBoolean()) && stamp.equals(readStamp())
+    return table != null
+            && intact.stream().allMatch(BooleanSupplier::getAsBoolean)
+            && stamp.equals(readStamp())
         ? table
         : null;
   }
@@ -68,8 +81,10 @@ public final class FileEntry implements Entry {
     }
     // Taken first, so that a change during the load shows at the next statement.
     stamp = readStamp();
-    LoadedTable loaded = read(listener);
-    loaded.warnings().forEach(listener::warn);
+    intact.clear();
+    warned.clear();
+    LoadedTable loaded = readFirst(listener);
+    warn(loaded, listener);
     RelDataTypeFactory.Builder rowType = types.builder();
     for (Field field : loaded.fields()) {
       rowType.add(field.name(), sqlType(field, types)).nullable(true);
@@ -78,15 +93,55 @@ public final class FileEntry implements Entry {
     return table;
   }
 
-  private LoadedTable read(LoadListener listener) {
-    intact = null;
+  /** Loads those of some columns that are still absent from a table that this file gave. */
+  synchronized void fill(StoredTable partial, Collection<Integer> wanted, LoadListener listener) {
+    List<Column> columns = new ArrayList<>(partial.data().columns());
+    List<Integer> missing =
+        wanted.stream()
+            .filter(c -> c < columns.size() && columns.get(c).isAbsent())
+            .distinct()
+            .sorted()
+            .toList();
+    if (missing.isEmpty()) {
+      return;
+    }
+    LoadedTable loaded =
+        keep(
+            TableCache.within(listener.memoryLimit())
+                .load(only(missing), listener, listener::poll));
+    if (!partial.equals(table) || !stamp.equals(readStamp())) {
+      throw new StairjoinException("Cannot read " + file.path() + ": it changed while it was read");
+    }
+    warn(loaded, listener);
+    missing.forEach(c -> columns.set(c, loaded.table().column(c)));
+    partial.replace(new Table(columns, loaded.table().size()));
+  }
+
+  /** Of a large file that is stored by column, reads only what the columns are. */
+  private LoadedTable readFirst(LoadListener listener) {
     if (!TableCache.suits(file)) {
       return file.load(listener);
     }
-    TableCache.Loaded loaded =
-        TableCache.within(listener.memoryLimit()).load(file, listener, listener::poll);
-    intact = loaded.intact();
+    TableCache cache = TableCache.within(listener.memoryLimit());
+    if (file.options().only(List.of()) == null) {
+      return keep(cache.load(file, listener, listener::poll));
+    }
+    TableCache.Loaded whole = cache.find(file);
+    return whole == null ? only(List.of()).load(listener) : keep(whole);
+  }
+
+  private DataFile only(List<Integer> columns) {
+    return new DataFile(
+        file.tableName(), file.path(), requireNonNull(file.options().only(columns)));
+  }
+
+  private LoadedTable keep(TableCache.Loaded loaded) {
+    intact.add(loaded.intact());
     return loaded.contents();
+  }
+
+  private void warn(LoadedTable loaded, LoadListener listener) {
+    loaded.warnings().stream().filter(warned::add).forEach(listener::warn);
   }
 
   private static RelDataType sqlType(Field field, RelDataTypeFactory types) {

@@ -3,6 +3,7 @@ package dev.stairjoin.jdbc.catalog;
 import dev.stairjoin.core.Parallel;
 import dev.stairjoin.jdbc.attach.AttachedSchemas;
 import dev.stairjoin.jdbc.dialect.Dialect;
+import dev.stairjoin.rules.table.ColumnScan;
 import dev.stairjoin.sql.FileCall;
 import java.util.Collection;
 import java.util.List;
@@ -82,6 +83,24 @@ public final class StatementSchema {
       pins.put(entry.name(), pin);
     }
     return pin.table();
+  }
+
+  /** Loads the columns that a plan's scans read, of the files that are loaded by column. */
+  public void fill(List<ColumnScan> scans) {
+    List<Pin> files =
+        pins.values().stream().filter(pin -> pin.entry() instanceof FileEntry).toList();
+    if (!files.isEmpty()) {
+      Parallel.each(files.size(), i -> fill(files.get(i), scans));
+    }
+  }
+
+  private void fill(Pin pin, List<ColumnScan> scans) {
+    List<Integer> columns =
+        scans.stream()
+            .filter(scan -> scan.source().equals(pin.table()))
+            .flatMap(scan -> scan.columnsRead().stream())
+            .toList();
+    ((FileEntry) pin.entry()).fill((StoredTable) pin.table(), columns, listener);
   }
 
   public boolean uses(String name) {

@@ -39,6 +39,11 @@ public final class StoredTable extends ColumnTable {
     return data;
   }
 
+  /** Takes the same rows with more of their columns loaded. */
+  void replace(Table fuller) {
+    data = fuller;
+  }
+
   /** Appends all rows, or none if the source throws. Returns how many there were. */
   public synchronized int append(Enumerable<@Nullable Object[]> source) {
     List<ColumnBuilder> columns = builders == null ? copyOfData() : builders;

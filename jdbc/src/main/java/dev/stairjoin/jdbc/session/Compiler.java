@@ -43,6 +43,7 @@ final class Compiler {
     LoweredQuery lowered = frontend().lower(query);
     Widening widened = Widening.of(lowered.rel(), lowered.parameters());
     Plan plan = Planner.plan(widened.rel(), settings, Dialect.CONFORMANCE);
+    schema.fill(plan.scans());
     return new Query(
         session, settings, schema, plan, lowered.rowType(), widened.parameters(), widened.free());
   }

@@ -56,6 +56,11 @@ public final class ColumnScan extends TableScan
     return columns;
   }
 
+  /** Returns the columns that running it touches, which may include one that it only checks. */
+  public List<Integer> columnsRead() {
+    return confidence == UNCHECKED ? columns : columns.append(confidence);
+  }
+
   @Override
   public int columnCount() {
     return rowNumberColumn() + 1;
@@ -124,10 +129,14 @@ public final class ColumnScan extends TableScan
 
   @Override
   public RelNode project(ImmutableBitSet used, Set<RelDataTypeField> extra, RelBuilder builder) {
-    if (!extra.isEmpty() || used.isEmpty()) {
+    if (!extra.isEmpty()) {
       return super.project(used, extra, builder);
     }
-    return withColumns(used.asList().stream().map(columns::get).toList());
+    // Calcite has no rows without columns, and the row's number is the one that costs nothing.
+    return withColumns(
+        used.isEmpty()
+            ? List.of(rowNumberColumn())
+            : used.asList().stream().map(columns::get).toList());
   }
 
   @Override

@@ -27,7 +27,7 @@ import java.util.List;
  */
 final class CopyFile {
   /** Raise this with any change to the layout, or to the table that a reader makes of a file. */
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
   private final Path path;
   private final Region pages;
@@ -121,6 +121,7 @@ final class CopyFile {
       for (int c = 0; c < loaded.fields().size(); c++) {
         ColumnType type = loaded.table().column(c).type();
         if (loaded.fields().get(c).name().equalsIgnoreCase(name)
+            && !loaded.table().column(c).isAbsent()
             && (type == ColumnType.DOUBLE || type == ColumnType.LONG)) {
           return c;
         }

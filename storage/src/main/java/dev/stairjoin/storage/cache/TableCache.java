@@ -70,9 +70,22 @@ public final class TableCache {
 
   /** Returns a file's table. {@code poll} is run now and then, and may throw to cancel. */
   public Loaded load(DataFile file, Progress progress, Runnable poll) {
-    // The name decides the separator and the compression, and may be that of a link.
-    String options = file.path().getFileName() + " " + file.options();
-    return load(file.path(), options, poll, spool -> file.options().load(file, progress, spool));
+    return load(file.path(), key(file), poll, spool -> file.options().load(file, progress, spool));
+  }
+
+  /** Returns a file's table if it has a current copy, and reads nothing otherwise. */
+  public @Nullable Loaded find(DataFile file) {
+    try {
+      Path real = file.path().toRealPath();
+      return open(folder.place(real, key(file)), file.path(), Stamp.of(real));
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  /** The name decides the separator and the compression, and may be that of a link. */
+  private static String key(DataFile file) {
+    return file.path().getFileName() + " " + file.options();
   }
 
   /**

@@ -3,6 +3,10 @@ package dev.stairjoin.storage.parquet;
 import com.google.common.base.Utf8;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.ColumnBuilder;
+import dev.stairjoin.core.column.PackingBuilder;
+import dev.stairjoin.core.column.SpillingBuilder;
+import dev.stairjoin.core.disk.Scratches;
+import dev.stairjoin.storage.FieldType;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -31,6 +35,8 @@ final class ChunkDecoder extends PrimitiveConverter {
   private final FileColumn column;
   private final RowGroup group;
   private final ColumnBuilder values;
+  private final PackingBuilder decimals =
+      new PackingBuilder(type -> new SpillingBuilder(type, Long.MAX_VALUE, new Scratches()));
   private boolean lostDigits;
 
   ChunkDecoder(FileColumn column, RowGroup group) {
@@ -49,16 +55,19 @@ final class ChunkDecoder extends PrimitiveConverter {
     }
     ColumnDescriptor descriptor = FileColumn.descriptor(column.element());
     ColumnReader reader = new ColumnReaderImpl(descriptor, new ChunkPages(file, chunk), this, null);
+    boolean decimal = column.field().type() == FieldType.DECIMAL;
     int present = descriptor.getMaxDefinitionLevel();
     for (long left = group.getNum_rows(); left > 0; left--) {
       if (reader.getCurrentDefinitionLevel() == present) {
         reader.writeCurrentValueToConverter();
+      } else if (decimal) {
+        decimals.add(null);
       } else {
         values.addNull();
       }
       reader.consume();
     }
-    return values.build();
+    return decimal ? decimals.build() : values.build();
   }
 
   /** Returns whether a time was finer than a millisecond. */
@@ -92,8 +101,8 @@ final class ChunkDecoder extends PrimitiveConverter {
   @Override
   public void addLong(long value) {
     switch (column.meaning()) {
-      case DECIMAL -> values.add(BigDecimal.valueOf(value, column.field().scale()));
-      case UNSIGNED_LONG -> values.add(new BigDecimal(Long.toUnsignedString(value)));
+      case DECIMAL -> decimals.add(BigDecimal.valueOf(value, column.field().scale()));
+      case UNSIGNED_LONG -> decimals.add(new BigDecimal(Long.toUnsignedString(value)));
       case TIME, TIMESTAMP -> values.addLong(millis(value, column.unitsPerMilli()));
       default -> values.addLong(value);
     }
@@ -104,7 +113,7 @@ final class ChunkDecoder extends PrimitiveConverter {
     switch (column.meaning()) {
       case TEXT -> addText(value.getBytesUnsafe());
       case DECIMAL ->
-          values.add(
+          decimals.add(
               new BigDecimal(new BigInteger(value.getBytesUnsafe()), column.field().scale()));
       case JULIAN -> {
         ByteBuffer bytes = value.toByteBuffer().slice().order(ByteOrder.LITTLE_ENDIAN);

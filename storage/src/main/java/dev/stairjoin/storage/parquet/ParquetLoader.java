@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.RowGroup;
 
 /** Loads a Parquet file, or a folder of them, with every column chunk as a task for any core. */
@@ -35,10 +36,12 @@ final class ParquetLoader {
 
   private final DataFile file;
   private final List<Footer> parts;
+  private final ParquetOptions options;
   private final Spool spool;
   private final Set<String> warnings = new ConcurrentSkipListSet<>();
 
-  private ParquetLoader(DataFile file, List<Footer> parts, Spool spool) {
+  private ParquetLoader(DataFile file, ParquetOptions options, List<Footer> parts, Spool spool) {
+    this.options = options;
     this.spool = spool;
     this.file = file;
     this.parts = parts;
@@ -55,7 +58,7 @@ final class ParquetLoader {
       if (parts.isEmpty()) {
         throw new IOException("the folder holds no .parquet file");
       }
-      LoadedTable table = new ParquetLoader(file, parts, spool).table(progress, bytes);
+      LoadedTable table = new ParquetLoader(file, options, parts, spool).table(progress, bytes);
       for (Footer part : parts) {
         if (!Files.getLastModifiedTime(part.path()).equals(part.modified())) {
           throw new IOException("the file changed while it was read");
@@ -85,18 +88,25 @@ final class ParquetLoader {
       throw new IOException("it has no column that is flat and of a supported type");
     }
     List<Column> pieces = decode(chunks(), progress, bytes);
-    int groups = pieces.size() / fields.size();
+    int groups = parts.stream().mapToInt(part -> filledGroups(part).size()).sum();
     List<Column> columns = new ArrayList<>();
     for (Field field : fields) {
-      List<Column> own = pieces.subList(0, groups);
-      columns.add(spool.concat(field.type().columnType(), List.copyOf(own)));
-      own.clear();
+      if (options.loads(columns.size())) {
+        List<Column> own = pieces.subList(0, groups);
+        columns.add(spool.concat(field.type().columnType(), List.copyOf(own)));
+        own.clear();
+      } else {
+        columns.add(Column.absent(field.type().columnType(), (int) rows));
+      }
     }
     for (String key : partitions.keys()) {
       if (fields.stream().noneMatch(field -> field.name().equalsIgnoreCase(key))) {
         Field field = partitions.field(key);
         fields.add(field);
-        columns.add(partitions.column(field, spool));
+        columns.add(
+            options.loads(columns.size())
+                ? partitions.column(field, spool)
+                : Column.absent(field.type().columnType(), (int) rows));
       }
     }
     for (Footer part : parts) {
@@ -108,21 +118,26 @@ final class ParquetLoader {
         renamed(fields), new Table(columns, (int) rows), new ArrayList<>(warnings));
   }
 
-  /** Returns the chunks of the first column, then those of the second, and so on. */
+  /** Returns the chunks of the first column that is wanted, then those of the second, and so on. */
   private List<Chunk> chunks() {
     List<List<FileColumn>> aligned = parts.stream().map(this::align).toList();
     List<Chunk> chunks = new ArrayList<>();
     for (int c = 0; c < parts.get(0).columns().size(); c++) {
-      for (int p = 0; p < parts.size(); p++) {
-        List<RowGroup> groups = parts.get(p).groups();
-        for (int g = 0; g < groups.size(); g++) {
-          if (groups.get(g).getNum_rows() > 0) {
-            chunks.add(new Chunk(parts.get(p), aligned.get(p).get(c), groups.get(g), g + 1));
-          }
+      for (int p = 0; p < parts.size() && options.loads(c); p++) {
+        for (int g : filledGroups(parts.get(p))) {
+          chunks.add(
+              new Chunk(parts.get(p), aligned.get(p).get(c), parts.get(p).groups().get(g), g + 1));
         }
       }
     }
     return chunks;
+  }
+
+  private static List<Integer> filledGroups(Footer part) {
+    return IntStream.range(0, part.groups().size())
+        .filter(g -> part.groups().get(g).getNum_rows() > 0)
+        .boxed()
+        .toList();
   }
 
   /** Returns the columns of a part in the order of the first part, whose schema it must share. */
