@@ -12,8 +12,6 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
@@ -70,23 +68,13 @@ public record FileCall(String function, String path, Map<String, String> options
   }
 
   /** Replaces each call in a tree by its name. */
-  static void replaceAll(@Nullable SqlNode node) {
-    if (node instanceof SqlNodeList list) {
-      list.forEach(FileCall::replaceAll);
-    } else if (node instanceof SqlCall parent) {
-      List<SqlNode> operands = parent.getOperandList();
-      for (int i = 0; i < operands.size(); i++) {
-        if (operands.get(i) instanceof SqlCall table
-            && table.getKind() == SqlKind.COLLECTION_TABLE
-            && table.operand(0) instanceof SqlCall call
-            && (call.getOperator().isName(CSV, false)
-                || call.getOperator().isName(PARQUET, false))) {
-          parent.setOperand(i, new Name(of(call).tableName(), call.getParserPosition()));
-        } else {
-          replaceAll(operands.get(i));
-        }
-      }
-    }
+  static void replaceAll(SqlNode node) {
+    TableCalls.replaceAll(
+        node,
+        call ->
+            call.getOperator().isName(CSV, false) || call.getOperator().isName(PARQUET, false)
+                ? of(call).tableName()
+                : null);
   }
 
   private static FileCall of(SqlCall call) {
@@ -112,23 +100,5 @@ public record FileCall(String function, String path, Map<String, String> options
 
   private static String quoted(String text) {
     return "'" + text.replace("'", "''") + "'";
-  }
-
-  /**
-   * A name that stays as it is. The validator would put that of the table in its place, and look it
-   * up again in a subquery, where it may mean an item of WITH.
-   */
-  private static final class Name extends SqlIdentifier {
-    Name(String name, SqlParserPos pos) {
-      super(name, pos);
-    }
-
-    @Override
-    public void setNames(List<String> names, @Nullable List<SqlParserPos> positions) {}
-
-    @Override
-    public SqlNode clone(SqlParserPos position) {
-      return new Name(getSimple(), position);
-    }
   }
 }

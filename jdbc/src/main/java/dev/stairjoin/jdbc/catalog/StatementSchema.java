@@ -44,6 +44,9 @@ public final class StatementSchema {
   /** What each call of READ_CSV or READ_PARQUET stood for. Here letter case counts. */
   private final Map<String, Entry> calls = new ConcurrentHashMap<>();
 
+  /** The tables that stand for calls of other table functions. */
+  private final Map<String, Table> added = new ConcurrentHashMap<>();
+
   private final CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", new Root());
 
   public StatementSchema(
@@ -103,6 +106,11 @@ public final class StatementSchema {
     ((FileEntry) pin.entry()).fill((StoredTable) pin.table(), columns, listener);
   }
 
+  /** Adds a table that only this statement sees. */
+  public void add(String name, Table table) {
+    added.put(name, table);
+  }
+
   public boolean uses(String name) {
     return pins.containsKey(name);
   }
@@ -157,6 +165,10 @@ public final class StatementSchema {
 
     @Override
     public @Nullable Named<Table> getIgnoreCase(String name) {
+      Table own = added.get(name);
+      if (own != null) {
+        return new Named<>(name, own);
+      }
       Entry entry;
       if (FileCall.isCall(name)) {
         entry = calls.computeIfAbsent(name, catalog::find);

@@ -110,7 +110,7 @@ final class Commands {
         rowType,
         query.parameterTypes(),
         (parameters, flag) -> {
-          String plan = analyze ? query.analyze(parameters, flag) : query.plan().explain();
+          String plan = analyze ? query.analyze(parameters, flag) : query.explain(parameters, flag);
           return new Result.Rows(rowType, Linq4j.singletonEnumerable(new Object[] {plan}));
         },
         query::isCurrent);

@@ -2,6 +2,7 @@ package dev.stairjoin.jdbc.session;
 
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.jdbc.cache.Widening;
+import dev.stairjoin.jdbc.call.StatementCalls;
 import dev.stairjoin.jdbc.catalog.Entry;
 import dev.stairjoin.jdbc.catalog.StatementSchema;
 import dev.stairjoin.jdbc.dialect.Dialect;
@@ -10,22 +11,30 @@ import dev.stairjoin.rules.Planner;
 import dev.stairjoin.rules.Settings;
 import dev.stairjoin.rules.lower.Frontend;
 import dev.stairjoin.rules.lower.LoweredQuery;
+import dev.stairjoin.rules.lower.Parameter;
+import dev.stairjoin.sql.TableCalls;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.schema.Table;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlUserDefinedTypeNameSpec;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one statement through the front end and the planner. */
 final class Compiler {
   private final Session session;
   private final StatementSchema schema;
   private final CalciteCatalogReader reader;
+
+  /** Null until a table function is called, so that other statements load none of its classes. */
+  private @Nullable StatementCalls calls;
 
   Compiler(Session session, AtomicBoolean cancelFlag) {
     this.session = session;
@@ -40,12 +49,28 @@ final class Compiler {
   Query query(SqlNode query) {
     loadFiles(query);
     Settings settings = session.settings();
-    LoweredQuery lowered = frontend().lower(query);
+    LoweredQuery lowered = lower(query);
     Widening widened = Widening.of(lowered.rel(), lowered.parameters());
+    survey(widened.rel());
+    List<Parameter> parameters =
+        calls == null ? widened.parameters() : calls.withOwn(widened.parameters());
     Plan plan = Planner.plan(widened.rel(), settings, Dialect.CONFORMANCE);
     schema.fill(plan.scans());
     return new Query(
-        session, settings, schema, plan, lowered.rowType(), widened.parameters(), widened.free());
+        session, settings, schema, calls, plan, lowered.rowType(), parameters, widened.free());
+  }
+
+  LoweredQuery lower(SqlNode query) {
+    return frontend().lower(query);
+  }
+
+  Plan plan(RelNode lowered) {
+    return Planner.plan(lowered, session.settings(), Dialect.CONFORMANCE);
+  }
+
+  /** Notes how a lowered query uses table functions, and returns whether it uses any. */
+  boolean survey(RelNode lowered) {
+    return calls != null && calls.survey(lowered);
   }
 
   Entry view(String name, String sql, List<String> columnNames) {
@@ -72,6 +97,14 @@ final class Compiler {
         reader,
         Dialect.operators(),
         Dialect.VALIDATOR,
-        Dialect.PARSER);
+        Dialect.PARSER,
+        statement -> TableCalls.replaceAll(statement, this::bind));
+  }
+
+  private @Nullable String bind(SqlCall call) {
+    if (calls == null) {
+      calls = new StatementCalls(session.functions(), schema, new CallHost(session, schema, this));
+    }
+    return calls.bind(call);
   }
 }

@@ -4,6 +4,8 @@ import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.jdbc.attach.Snapshots;
 import dev.stairjoin.jdbc.cache.Shape;
 import dev.stairjoin.jdbc.cache.Template;
+import dev.stairjoin.jdbc.call.Jobs;
+import dev.stairjoin.jdbc.call.StatementCalls;
 import dev.stairjoin.jdbc.catalog.StatementSchema;
 import dev.stairjoin.jdbc.dialect.Values;
 import dev.stairjoin.rules.Plan;
@@ -27,13 +29,16 @@ record Query(
     Session session,
     Settings settings,
     StatementSchema schema,
+    @Nullable StatementCalls calls,
     Plan plan,
     RelDataType rowType,
     List<Parameter> parameters,
     Set<Integer> freeParameters) {
 
   boolean isCurrent() {
-    return settings.equals(session.settings()) && schema.isCurrent();
+    return settings.equals(session.settings())
+        && schema.isCurrent()
+        && (calls == null || calls.isCurrent());
   }
 
   List<RelDataType> parameterTypes() {
@@ -83,12 +88,37 @@ record Query(
     return run(values, cancelFlag).select(this::toPlain);
   }
 
+  String explain(List<@Nullable Object> values, AtomicBoolean cancelFlag) {
+    if (calls == null) {
+      return plan.explain();
+    }
+    return Snapshots.analyze(
+        context(convert(values), cancelFlag),
+        context -> plan.explain() + start(calls, context).explain());
+  }
+
   String analyze(List<@Nullable Object> values, AtomicBoolean cancelFlag) {
-    return Snapshots.analyze(context(convert(values), cancelFlag), plan::analyze);
+    return Snapshots.analyze(context(convert(values), cancelFlag), this::analyzeIn);
+  }
+
+  private String analyzeIn(DataContext context) {
+    if (calls == null) {
+      return plan.analyze(context);
+    }
+    Jobs jobs = start(calls, context);
+    return plan.analyze(jobs.context()) + jobs.report();
   }
 
   private Enumerable<@Nullable Object[]> rows(DataContext context) {
-    return schema.attached().isUsed() ? Snapshots.run(context, plan::run) : plan.run(context);
+    return schema.attached().isUsed() ? Snapshots.run(context, this::runIn) : runIn(context);
+  }
+
+  private Enumerable<@Nullable Object[]> runIn(DataContext context) {
+    return plan.run(calls == null ? context : start(calls, context).context());
+  }
+
+  private Jobs start(StatementCalls used, DataContext context) {
+    return used.start(context, settings.precision().seed(), session.progress());
   }
 
   private @Nullable Object[] toPlain(@Nullable Object[] row) {

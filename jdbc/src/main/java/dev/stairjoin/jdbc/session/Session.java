@@ -6,6 +6,7 @@ import dev.stairjoin.jdbc.cache.LiteralLifter;
 import dev.stairjoin.jdbc.cache.PlanCache;
 import dev.stairjoin.jdbc.cache.Shape;
 import dev.stairjoin.jdbc.cache.Template;
+import dev.stairjoin.jdbc.call.TableFunctions;
 import dev.stairjoin.jdbc.catalog.Catalog;
 import dev.stairjoin.jdbc.catalog.Entry;
 import dev.stairjoin.jdbc.catalog.LoadListener;
@@ -42,6 +43,7 @@ public final class Session {
   private final Map<AtomicBoolean, StatementWarnings> statements =
       Collections.synchronizedMap(new WeakHashMap<>());
   private final ExternalAccess externalAccess = new ExternalAccess();
+  private final TableFunctions functions = new TableFunctions();
   private volatile Settings settings;
   private volatile Progress progress = Progress.NONE;
   private volatile @Nullable Analysis analysis;
@@ -156,6 +158,7 @@ public final class Session {
 
   public void close() {
     catalog.clear();
+    functions.clear();
     plans.clear();
   }
 
@@ -165,6 +168,14 @@ public final class Session {
 
   JavaTypeFactory types() {
     return types;
+  }
+
+  TableFunctions functions() {
+    return functions;
+  }
+
+  Progress progress() {
+    return progress;
   }
 
   Settings settings() {

@@ -6,6 +6,7 @@ import dev.stairjoin.sql.validate.ConfidenceValidator;
 import dev.stairjoin.sql.validate.Uncertainty;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.prepare.Prepare;
@@ -25,6 +26,7 @@ public final class Frontend {
   private final SqlOperatorTable operators;
   private final SqlValidator.Config validatorConfig;
   private final SqlParser.Config parserConfig;
+  private final Consumer<SqlNode> preparation;
 
   /** Creates a front end. {@code operators} need not contain CONF(). */
   public Frontend(
@@ -33,6 +35,18 @@ public final class Frontend {
       SqlOperatorTable operators,
       SqlValidator.Config validatorConfig,
       SqlParser.Config parserConfig) {
+    this(cluster, catalog, operators, validatorConfig, parserConfig, statement -> {});
+  }
+
+  /** Creates a front end that lets {@code preparation} edit each statement and view as parsed. */
+  public Frontend(
+      RelOptCluster cluster,
+      Prepare.CatalogReader catalog,
+      SqlOperatorTable operators,
+      SqlValidator.Config validatorConfig,
+      SqlParser.Config parserConfig,
+      Consumer<SqlNode> preparation) {
+    this.preparation = preparation;
     this.cluster = cluster;
     this.catalog = catalog;
     this.operators = operators;
@@ -67,7 +81,12 @@ public final class Frontend {
   /** Returns a front end that looks names up in another schema. */
   Frontend in(List<String> schemaPath) {
     return new Frontend(
-        cluster, catalog.withSchemaPath(schemaPath), operators, validatorConfig, parserConfig);
+        cluster,
+        catalog.withSchemaPath(schemaPath),
+        operators,
+        validatorConfig,
+        parserConfig,
+        preparation);
   }
 
   /**
@@ -115,6 +134,7 @@ public final class Frontend {
   }
 
   private Validated validate(SqlNode statement) {
+    preparation.accept(statement);
     ConfidenceValidator validator =
         new ConfidenceValidator(operators, catalog, cluster.getTypeFactory(), validatorConfig);
     return new Validated(validator, validator.validate(statement));

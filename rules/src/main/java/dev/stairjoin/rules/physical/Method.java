@@ -79,7 +79,7 @@ public record Method(
     return Math.max(
         1,
         input.stripped() instanceof ColumnScan scan
-            ? scan.source().data().size()
+            ? scan.source().plannedRows()
             : input.getCluster().getMetadataQuery().getRowCount(input));
   }
 

@@ -104,7 +104,7 @@ public final class ColumnScan extends TableScan
   @Override
   public BiFunction<DataContext, RowSpace, Source> opener() {
     TableReader reader = reader();
-    return (context, space) -> reader.open();
+    return (context, space) -> reader.open(context);
   }
 
   /** Returns what reads the table at run time, without holding on to the planner. */

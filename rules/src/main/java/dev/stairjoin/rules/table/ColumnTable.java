@@ -6,6 +6,7 @@ import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.input.RankedTable;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.DataContext;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
@@ -31,6 +32,16 @@ public abstract class ColumnTable extends AbstractTable implements TranslatableT
    * #columnType} of its field, and holds Calcite's internal representation of the values.
    */
   public abstract Table data();
+
+  /** The table that one execution reads: this one, unless its rows are computed for each. */
+  protected ColumnTable in(DataContext context) {
+    return this;
+  }
+
+  /** The number of rows to plan for. */
+  public int plannedRows() {
+    return data().size();
+  }
 
   public static ColumnType columnType(RelDataType type) {
     if (type instanceof RelDataTypeFactoryImpl.JavaType && SqlTypeUtil.isDatetime(type)) {
@@ -71,7 +82,7 @@ public abstract class ColumnTable extends AbstractTable implements TranslatableT
 
   @Override
   public Statistic getStatistic() {
-    return Statistics.of(data().size(), null);
+    return Statistics.of(plannedRows(), null);
   }
 
   @Override

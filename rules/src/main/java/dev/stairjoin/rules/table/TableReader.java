@@ -32,8 +32,8 @@ public final class TableReader {
   }
 
   /** Returns the whole table, once its confidences, if the query uses them, have been checked. */
-  public RankedTable open() {
-    RankedTable table = source.ranked();
+  public RankedTable open(DataContext context) {
+    RankedTable table = source.in(context).ranked();
     if (confidence >= 0) {
       check(table.table().column(confidence));
     }
@@ -42,7 +42,7 @@ public final class TableReader {
 
   /** Returns the scan's columns, row by row. Generated code calls this. */
   public Enumerable<@Nullable Object[]> rows(DataContext context) {
-    Table table = open().table();
+    Table table = open(context).table();
     Table read = new Table(columns.stream().map(table::column).toList(), table.size());
     return new TableRows(() -> read, context);
   }

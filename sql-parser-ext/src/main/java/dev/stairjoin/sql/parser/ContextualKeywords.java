@@ -11,7 +11,10 @@ import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.HOOK;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.IDENTIFIER;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.K;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.MINUS;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.NAMED_ARGUMENT_ASSIGNMENT;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.PATTERN;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.PLUS;
+import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.PRECISION;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.QUOTED_STRING;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.SEMICOLON;
 import static dev.stairjoin.sql.parser.StairjoinParserImplConstants.TOP_CLAUSE;
@@ -58,6 +61,9 @@ final class ContextualKeywords {
       token.kind = TOP_CLAUSE;
     } else if (first && isWord(token, "COPY")) {
       token.kind = StairjoinParserImplConstants.COPY_STATEMENT;
+    } else if ((token.kind == PATTERN || token.kind == PRECISION)
+        && after(token).kind == NAMED_ARGUMENT_ASSIGNMENT) {
+      token.kind = IDENTIFIER; // Reserved words, but natural names for arguments.
     } else if (token.kind == SEMICOLON && after(token).kind == EOF) {
       token.kind = EOF;
     }

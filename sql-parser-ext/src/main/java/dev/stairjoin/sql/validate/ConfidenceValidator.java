@@ -170,7 +170,7 @@ public final class ConfidenceValidator extends SqlValidatorImpl {
     return deriveType(scope, expression);
   }
 
-  static CalciteContextException error(SqlParserPos pos, String message) {
+  public static CalciteContextException error(SqlParserPos pos, String message) {
     return new CalciteContextException(
         "At line " + pos.getLineNum() + ", column " + pos.getColumnNum(),
         new SqlValidatorException(message, null),

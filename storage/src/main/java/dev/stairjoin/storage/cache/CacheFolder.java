@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.hash.Hashing;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.disk.Appender;
+import dev.stairjoin.storage.UserFolders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -20,7 +21,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -58,23 +58,16 @@ public record CacheFolder(Path path, long capacity) {
     }
     String named = System.getProperty("stairjoin.cache.folder");
     return new CacheFolder(
-        named == null ? userCaches().resolve("stairjoin") : Path.of(named),
+        named == null
+            ? UserFolders.of("XDG_CACHE_HOME", ".cache").resolve("stairjoin")
+            : Path.of(named),
         Long.parseLong(size) << 20);
-  }
-
-  private static Path userCaches() {
-    Path xdg = Path.of(Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), ""));
-    if (xdg.isAbsolute()) {
-      return xdg;
-    }
-    Path home = Path.of(Objects.requireNonNullElse(System.getenv("HOME"), ""));
-    return (home.isAbsolute() ? home : Path.of(System.getProperty("user.home"))).resolve(".cache");
   }
 
   /** Returns the copies, the most recently used first. */
   public List<Copy> list() throws IOException {
     List<Copy> copies = new ArrayList<>();
-    for (Path file : files(COPY)) {
+    for (Path file : files(path, COPY)) {
       try {
         copies.add(
             new Copy(
@@ -93,7 +86,7 @@ public record CacheFolder(Path path, long capacity) {
   /** Removes all copies. A process that has one open can go on reading it. */
   public void clear() throws IOException {
     sweep();
-    for (Path file : files(COPY)) {
+    for (Path file : files(path, COPY)) {
       Files.deleteIfExists(file);
     }
   }
@@ -110,12 +103,17 @@ public record CacheFolder(Path path, long capacity) {
     return !isPosix() || Files.getPosixFilePermissions(path).equals(ownerOnly());
   }
 
+  /** Creates a folder if need be, and shuts other users out of it. */
+  void makePrivate(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    if (isPosix() && !Files.getPosixFilePermissions(folder).equals(ownerOnly())) {
+      Files.setPosixFilePermissions(folder, ownerOnly());
+    }
+  }
+
   /** Writes a copy and puts it in its place, or leaves nothing. */
   void publish(Path place, Consumer<Appender> contents) throws IOException {
-    Files.createDirectories(path);
-    if (!isPrivate()) {
-      Files.setPosixFilePermissions(path, ownerOnly());
-    }
+    makePrivate(path);
     sweep();
     Path part = Files.createTempFile(path, Owner.MARK, PART);
     try (FileChannel channel =
@@ -150,7 +148,7 @@ public record CacheFolder(Path path, long capacity) {
   /** Removes the parts whose writers have died. */
   private void sweep() throws IOException {
     synchronized (CacheFolder.class) {
-      for (Path part : files(PART)) {
+      for (Path part : files(path, PART)) {
         if (String.valueOf(part.getFileName()).startsWith(Owner.MARK)) {
           continue;
         }
@@ -165,7 +163,7 @@ public record CacheFolder(Path path, long capacity) {
     }
   }
 
-  private List<Path> files(String ending) throws IOException {
+  static List<Path> files(Path path, String ending) throws IOException {
     if (!Files.exists(path)) {
       return List.of();
     }
