@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.stairjoin</groupId>
+      <artifactId>stairjoin-text</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.stairjoin</groupId>
       <artifactId>stairjoin-jdbc</artifactId>
       <scope>test</scope>
     </dependency>

@@ -1,0 +1,5 @@
+/** The table function EXTRACT_TEXT. */
+@NullMarked
+package dev.stairjoin.text.sql;
+
+import org.jspecify.annotations.NullMarked;
