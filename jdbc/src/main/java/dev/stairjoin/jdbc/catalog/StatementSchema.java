@@ -103,7 +103,14 @@ public final class StatementSchema {
             .filter(scan -> scan.source().equals(pin.table()))
             .flatMap(scan -> scan.columnsRead().stream())
             .toList();
-    ((FileEntry) pin.entry()).fill((StoredTable) pin.table(), columns, listener);
+    fill(pin.entry(), columns);
+  }
+
+  /** Loads some columns of a table, if it is a file that is loaded by column. */
+  public void fill(Entry entry, List<Integer> columns) {
+    if (entry instanceof FileEntry file) {
+      file.fill((StoredTable) table(entry), columns, listener);
+    }
   }
 
   /** Adds a table that only this statement sees. */

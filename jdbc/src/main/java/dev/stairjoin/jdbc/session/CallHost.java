@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Splitter;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.column.Table;
+import dev.stairjoin.core.join.Input;
 import dev.stairjoin.jdbc.catalog.Entry;
 import dev.stairjoin.jdbc.catalog.StatementSchema;
 import dev.stairjoin.jdbc.catalog.StoredTable;
@@ -19,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -62,7 +64,7 @@ final class CallHost implements Host {
     synchronized (session) {
       Entry entry = session.catalog().find(name);
       if (entry != null && schema.table(entry) instanceof StoredTable table) {
-        return new Stored(entry.name(), table.getRowType(types()), table);
+        return new Stored(schema, entry, table.getRowType(types()), table);
       }
       List<String> path =
           entry == null ? Splitter.on('.').splitToList(name) : List.of(entry.name());
@@ -83,16 +85,25 @@ final class CallHost implements Host {
     }
   }
 
-  private record Stored(String name, RelDataType rowType, StoredTable table) implements Input {
+  private record Stored(StatementSchema schema, Entry entry, RelDataType rowType, StoredTable table)
+      implements Input {
+    @Override
+    public String name() {
+      return entry.name();
+    }
+
     @Override
     public boolean isComputed() {
       return false;
     }
 
     @Override
-    public Table read(List<Integer> columns, Run run) {
-      Table data = table.data();
-      return new Table(columns.stream().map(data::column).toList(), data.size());
+    public Function<Run, Table> reader(List<Integer> columns) {
+      schema.fill(entry, columns);
+      return run -> {
+        Table data = table.data();
+        return new Table(columns.stream().map(data::column).toList(), data.size());
+      };
     }
   }
 
@@ -126,20 +137,23 @@ final class CallHost implements Host {
     }
 
     @Override
-    public Table read(List<Integer> columns, Run run) {
+    public Function<Run, Table> reader(List<Integer> columns) {
       List<RelDataTypeField> fields = columns.stream().map(rowType.getFieldList()::get).toList();
       Plan plan;
       synchronized (session) {
         String list = fields.stream().map(field -> quoted(field.getName())).collect(joining(", "));
         plan =
             plans.computeIfAbsent(
-                columns, unused -> compiler.plan(compiler.lower(select(list)).rel()));
+                columns,
+                unused -> compiler.plan(compiler.lower(select(list)).rel(), session.settings()));
       }
-      StoredTable rows = StoredTable.empty(types().createStructType(fields));
-      rows.append(plan.run(run.context()));
-      // Some operators answer a cancel by ending early.
-      run.cancelCheck().run();
-      return rows.data();
+      return run -> {
+        StoredTable rows = StoredTable.empty(types().createStructType(fields));
+        rows.append(plan.run(run.context()));
+        // Some operators answer a cancel by ending early.
+        run.cancelCheck().run();
+        return rows.data();
+      };
     }
 
     private SqlNode select(String list) {

@@ -54,8 +54,7 @@ final class Compiler {
     survey(widened.rel());
     List<Parameter> parameters =
         calls == null ? widened.parameters() : calls.withOwn(widened.parameters());
-    Plan plan = Planner.plan(widened.rel(), settings, Dialect.CONFORMANCE);
-    schema.fill(plan.scans());
+    Plan plan = plan(widened.rel(), settings);
     return new Query(
         session, settings, schema, calls, plan, lowered.rowType(), parameters, widened.free());
   }
@@ -64,8 +63,10 @@ final class Compiler {
     return frontend().lower(query);
   }
 
-  Plan plan(RelNode lowered) {
-    return Planner.plan(lowered, session.settings(), Dialect.CONFORMANCE);
+  Plan plan(RelNode lowered, Settings settings) {
+    Plan plan = Planner.plan(lowered, settings, Dialect.CONFORMANCE);
+    schema.fill(plan.scans());
+    return plan;
   }
 
   /** Notes how a lowered query uses table functions, and returns whether it uses any. */

@@ -2,6 +2,7 @@ package dev.stairjoin.jdbc.spi;
 
 import dev.stairjoin.core.column.Table;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,10 @@ public interface Host {
     /** Whether reading it does the work of some {@link TableFunction}, which EXPLAIN must not. */
     boolean isComputed();
 
-    /** Reads distinct columns, as they are now. */
-    Table read(List<Integer> columns, Run run);
+    /**
+     * Returns what reads some distinct columns in an execution. Ask for it while checking a call,
+     * which is when files are loaded and queries are planned.
+     */
+    Function<Run, Table> reader(List<Integer> columns);
   }
 }

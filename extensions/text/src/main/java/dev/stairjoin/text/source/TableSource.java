@@ -9,6 +9,7 @@ import dev.stairjoin.storage.Options;
 import dev.stairjoin.text.corpus.Document;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -20,8 +21,13 @@ import org.jspecify.annotations.Nullable;
  * A column of a table or view.
  *
  * @param id null if documents go by their row numbers
+ * @param reader gives the text as its first column, and any id as its last
  */
-record TableSource(Host.Input table, RelDataTypeField text, @Nullable RelDataTypeField id)
+record TableSource(
+    Host.Input table,
+    RelDataTypeField text,
+    @Nullable RelDataTypeField id,
+    Function<Run, Table> reader)
     implements Source {
 
   static TableSource of(Host.Input table, Options options) {
@@ -32,7 +38,12 @@ record TableSource(Host.Input table, RelDataTypeField text, @Nullable RelDataTyp
     String idName = options.text("id_column");
     RelDataTypeField id =
         idName == null ? table.rowType().getField("id", false, false) : column(table, idName);
-    return new TableSource(table, textColumn(table, options.text("text_column"), id), id);
+    RelDataTypeField text = textColumn(table, options.text("text_column"), id);
+    List<Integer> columns =
+        id == null || id.equals(text)
+            ? List.of(text.getIndex())
+            : List.of(text.getIndex(), id.getIndex());
+    return new TableSource(table, text, id, table.reader(columns));
   }
 
   private static RelDataTypeField textColumn(
@@ -91,15 +102,12 @@ record TableSource(Host.Input table, RelDataTypeField text, @Nullable RelDataTyp
 
   @Override
   public void read(Run run, BiConsumer<@Nullable Object, Document> each) {
-    List<Integer> columns =
-        id == null || id.equals(text)
-            ? List.of(text.getIndex())
-            : List.of(text.getIndex(), id.getIndex());
-    Table rows = table.read(columns, run);
+    Table rows = reader.apply(run);
     SqlTypeName idType = idType(run.host().types()).getSqlTypeName();
     for (int row = 0; row < rows.size(); row++) {
       if (rows.column(0).get(row) instanceof String body) {
-        Object key = id == null ? (Object) (row + 1L) : rows.column(columns.size() - 1).get(row);
+        Object key =
+            id == null ? (Object) (row + 1L) : rows.column(rows.columns().size() - 1).get(row);
         each.accept(key, new Document(String.valueOf(Values.toPlain(key, idType)), body));
       }
     }
