@@ -30,6 +30,17 @@ class ReadCsvTest extends FileFixture {
   }
 
   @Test
+  void textThatTheFirstQuerySkippedIsReadForALaterOne() throws Exception {
+    duck(
+        "COPY (SELECT i AS id, 'n' || i % 7 AS name, CASE WHEN i = 79999 THEN 'many' ELSE i::VARCHAR END AS late, 0.5 AS conf FROM range(80000) t(i)) TO '~/t.csv'");
+    reopen("~");
+    assertThat(warnings("SELECT id FROM t TOP-K 1"), is(""));
+    assertThat(warnings("SELECT MAX(name) FROM t"), containsString("row 80000 holds 'many'"));
+    assertThat(
+        rows("SELECT * FROM t WHERE id > 79997"), is("79998,n2,79998,0.5; 79999,n3,many,0.5"));
+  }
+
+  @Test
   void isOneUncertainTableHoweverItIsNamed() throws Exception {
     write("r.csv", "k,conf\n1,0.5\n2,0.25\n");
     reopen("~/r.csv");

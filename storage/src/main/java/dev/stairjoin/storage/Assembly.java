@@ -40,7 +40,11 @@ final class Assembly {
           type = hasValue ? pieces.get(0).reading().type(wide) : typeOfEmpty(names.get(c));
         }
         fields.add(new Field(names.get(c), type));
-        columns.add(hasValue ? concat(pieces, type, wide, spool) : nulls(pieces, type, spool));
+        if (type == FieldType.VARCHAR && hasValue && !scan.columns().get(c).keepsText()) {
+          columns.add(Column.absent(type.columnType(), rows));
+        } else {
+          columns.add(hasValue ? concat(pieces, type, wide, spool) : nulls(pieces, type, spool));
+        }
       }
     }
     return new LoadedTable(fields, new Table(columns, rows));

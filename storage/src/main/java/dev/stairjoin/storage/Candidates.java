@@ -8,9 +8,11 @@ import org.jspecify.annotations.Nullable;
 final class Candidates {
   private final Set<Reading> remaining = new LinkedHashSet<>();
   private final String name;
+  private final boolean keepsText;
   private final @Nullable FieldType declared;
 
-  Candidates(String name, CsvOptions options) {
+  Candidates(String name, CsvOptions options, boolean keepsText) {
+    this.keepsText = keepsText;
     this.name = name;
     this.declared = options.typeOf(name);
     for (Reading reading : Reading.values()) {
@@ -26,6 +28,11 @@ final class Candidates {
   /** Returns the type that the user gave the column, if any. */
   @Nullable FieldType declared() {
     return declared;
+  }
+
+  /** Whether the values are wanted even if they turn out to be text. */
+  boolean keepsText() {
+    return keepsText;
   }
 
   synchronized Reading best() {

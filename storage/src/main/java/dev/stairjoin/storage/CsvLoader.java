@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Loads a delimited text file into typed columns.
@@ -25,11 +26,11 @@ public final class CsvLoader {
    * @throws StairjoinException if it cannot be read, or is malformed or ambiguous
    */
   public static LoadedTable load(DataFile file, Progress progress) {
-    return load(file, progress, Spool.unbounded());
+    return load(file, name -> true, progress, Spool.unbounded());
   }
 
-  /** Reads the whole file, and holds its columns where the spool decides. */
-  public static LoadedTable load(DataFile file, Progress progress, Spool spool) {
+  /** Holds the columns where the spool decides. A column of text that is not wanted is absent. */
+  static LoadedTable load(DataFile file, Predicate<String> wanted, Progress progress, Spool spool) {
     try {
       BasicFileAttributes before = Files.readAttributes(file.path(), BasicFileAttributes.class);
       if (!before.isRegularFile()) {
@@ -47,7 +48,7 @@ public final class CsvLoader {
               layout.format().headerLine(), "types names '" + typed + "', which is not a column");
         }
       }
-      Scan scan = scan(file, before.size(), layout, progress, spool);
+      Scan scan = scan(file, before.size(), layout, wanted, progress, spool);
       Inference.decide(scan, names);
       scan.settle();
       // Columns from different passes line up only if each pass saw the same file.
@@ -68,9 +69,15 @@ public final class CsvLoader {
    * Tab-separated files come in two kinds: spreadsheets quote as in CSV, and most programs never
    * quote. Quotes count only if the whole file keeps to their rules.
    */
-  private static Scan scan(DataFile file, long bytes, Layout layout, Progress progress, Spool spool)
+  private static Scan scan(
+      DataFile file,
+      long bytes,
+      Layout layout,
+      Predicate<String> wanted,
+      Progress progress,
+      Spool spool)
       throws IOException {
-    Scan quoted = new Scan(file, bytes, layout, progress, spool);
+    Scan quoted = new Scan(file, bytes, layout, wanted, progress, spool);
     BadLine fault = null;
     try {
       quoted.settle();
@@ -83,7 +90,7 @@ public final class CsvLoader {
       }
       fault = e;
     }
-    Scan plain = new Scan(file, bytes, layout.withoutQuotes(), progress, spool);
+    Scan plain = new Scan(file, bytes, layout.withoutQuotes(), wanted, progress, spool);
     try {
       plain.settle();
       return plain;

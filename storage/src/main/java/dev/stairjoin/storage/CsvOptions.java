@@ -9,6 +9,7 @@ import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -81,7 +82,12 @@ public record CsvOptions(
 
   @Override
   public LoadedTable load(DataFile file, Progress progress, Spool spool) {
-    return CsvLoader.load(file, progress, spool);
+    return CsvLoader.load(file, name -> true, progress, spool);
+  }
+
+  @Override
+  public ReadOptions skimming(@Nullable Set<String> likely) {
+    return likely == null ? this : new CsvSkim(this, likely);
   }
 
   boolean hasHeader() {

@@ -37,7 +37,10 @@ final class PieceBuilder {
   }
 
   void add(char[] text, int from, int to, long line) {
-    if (reading == Reading.TEXT) {
+    if (reading == Reading.TEXT && !candidates.keepsText()) {
+      hasValue = true;
+      addNull();
+    } else if (reading == Reading.TEXT) {
       addText(text, from, to);
     } else if (!rejected) {
       int start = Spaces.skip(text, from, to);

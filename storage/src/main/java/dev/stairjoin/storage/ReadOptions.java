@@ -2,6 +2,7 @@ package dev.stairjoin.storage;
 
 import dev.stairjoin.core.column.Spool;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +18,17 @@ public interface ReadOptions {
   LoadedTable load(DataFile file, Progress progress, Spool spool);
 
   /**
-   * Returns options that load only the columns in these places, or null if the format has to be
-   * read whole. The table still has all its fields, and the other columns are {@linkplain
-   * dev.stairjoin.core.column.Column#absent absent}.
+   * Returns options for a first look at a large file. The table has all its fields, but columns
+   * that are costly may be {@linkplain dev.stairjoin.core.column.Column#absent absent}.
+   *
+   * @param likely the names of the columns that will probably be used, or null for all
    */
-  default @Nullable ReadOptions only(List<Integer> columns) {
-    return null;
+  default ReadOptions skimming(@Nullable Set<String> likely) {
+    return this;
+  }
+
+  /** Returns options that load at least the columns in these places. */
+  default ReadOptions only(List<Integer> columns) {
+    return this;
   }
 }

@@ -8,6 +8,7 @@ import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,14 +35,21 @@ final class Scan {
   private @Nullable Throwable failure;
   private long position;
 
-  Scan(DataFile file, long fileBytes, Sniffer.Layout layout, Progress progress, Spool spool) {
+  Scan(
+      DataFile file,
+      long fileBytes,
+      Sniffer.Layout layout,
+      Predicate<String> wanted,
+      Progress progress,
+      Spool spool) {
     this.spool = spool;
     this.file = file;
     this.fileBytes = fileBytes;
     this.layout = layout;
     this.progress = progress;
     for (String name : ColumnNames.of(layout.names())) {
-      columns.add(new Candidates(name, layout.options()));
+      // The first column may show that the last row is a total.
+      columns.add(new Candidates(name, layout.options(), columns.isEmpty() || wanted.test(name)));
     }
   }
 

@@ -24,7 +24,7 @@ final class Strays {
       Field field = loaded.fields().get(c);
       Column column = loaded.table().column(c);
       boolean detected = field.type() == FieldType.VARCHAR && options.typeOf(field.name()) == null;
-      String reason = detected ? whyText(column, options) : null;
+      String reason = detected && !column.isAbsent() ? whyText(column, options) : null;
       if (reason != null) {
         warnings.add(
             "%s: column '%s' is read as text, because %s"
@@ -79,7 +79,10 @@ final class Strays {
   }
 
   private static boolean endsInTotal(Table table) {
-    String label = table.size() > 1 ? value(table.column(0), table.size() - 1) : null;
+    String label =
+        table.size() > 1 && !table.column(0).isAbsent()
+            ? value(table.column(0), table.size() - 1)
+            : null;
     return label != null && TOTALS.contains(label.toLowerCase(Locale.ROOT));
   }
 

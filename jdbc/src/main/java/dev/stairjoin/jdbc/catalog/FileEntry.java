@@ -1,7 +1,5 @@
 package dev.stairjoin.jdbc.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.Table;
@@ -70,7 +68,9 @@ public final class FileEntry implements Entry {
         : null;
   }
 
-  synchronized StoredTable load(RelDataTypeFactory types, LoadListener listener) {
+  /** Returns the table, in which columns outside the {@code likely} ones may be absent. */
+  synchronized StoredTable load(
+      RelDataTypeFactory types, @Nullable Set<String> likely, LoadListener listener) {
     StoredTable current = current();
     if (current != null) {
       return current;
@@ -83,7 +83,7 @@ public final class FileEntry implements Entry {
     stamp = readStamp();
     intact.clear();
     warned.clear();
-    LoadedTable loaded = readFirst(listener);
+    LoadedTable loaded = readFirst(likely, listener);
     warn(loaded, listener);
     RelDataTypeFactory.Builder rowType = types.builder();
     for (Field field : loaded.fields()) {
@@ -108,31 +108,35 @@ public final class FileEntry implements Entry {
     LoadedTable loaded =
         keep(
             TableCache.within(listener.memoryLimit())
-                .load(only(missing), listener, listener::poll));
+                .load(with(file.options().only(missing)), listener, listener::poll));
     if (!partial.equals(table) || !stamp.equals(readStamp())) {
       throw new StairjoinException("Cannot read " + file.path() + ": it changed while it was read");
     }
     warn(loaded, listener);
-    missing.forEach(c -> columns.set(c, loaded.table().column(c)));
+    for (int c = 0; c < columns.size(); c++) {
+      if (columns.get(c).isAbsent()) {
+        columns.set(c, loaded.table().column(c));
+      }
+    }
     partial.replace(new Table(columns, loaded.table().size()));
   }
 
-  /** Of a large file that is stored by column, reads only what the columns are. */
-  private LoadedTable readFirst(LoadListener listener) {
+  private LoadedTable readFirst(@Nullable Set<String> likely, LoadListener listener) {
     if (!TableCache.suits(file)) {
       return file.load(listener);
     }
     TableCache cache = TableCache.within(listener.memoryLimit());
-    if (file.options().only(List.of()) == null) {
-      return keep(cache.load(file, listener, listener::poll));
-    }
     TableCache.Loaded whole = cache.find(file);
-    return whole == null ? only(List.of()).load(listener) : keep(whole);
+    if (whole != null) {
+      return keep(whole);
+    }
+    // A copy is made to serve later queries too, whichever columns they name.
+    ReadOptions first = file.options().skimming(cache.holds(file) ? likely : null);
+    return keep(cache.load(with(first), listener, listener::poll));
   }
 
-  private DataFile only(List<Integer> columns) {
-    return new DataFile(
-        file.tableName(), file.path(), requireNonNull(file.options().only(columns)));
+  private DataFile with(ReadOptions options) {
+    return new DataFile(file.tableName(), file.path(), options);
   }
 
   private LoadedTable keep(TableCache.Loaded loaded) {

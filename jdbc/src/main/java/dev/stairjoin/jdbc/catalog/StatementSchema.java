@@ -49,6 +49,8 @@ public final class StatementSchema {
 
   private final CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", new Root());
 
+  private @Nullable Set<String> likelyColumns;
+
   public StatementSchema(
       Catalog catalog, RelDataTypeFactory types, AtomicBoolean cancelFlag, LoadListener listener) {
     this.catalog = catalog;
@@ -65,8 +67,14 @@ public final class StatementSchema {
     return root;
   }
 
-  /** Resolves names all at once, which keeps the cores busy even if no file can be split. */
-  public void resolve(Collection<String> names) {
+  /**
+   * Resolves names all at once, which keeps the cores busy even if no file can be split.
+   *
+   * @param columns the names of the columns that are likely to be read, or null for all
+   */
+  public void resolve(Collection<String> names, @Nullable Set<String> columns) {
+    boolean views = names.stream().map(catalog::find).anyMatch(Entry.View.class::isInstance);
+    likelyColumns = views ? null : columns;
     List<Entry> unread =
         names.stream()
             .map(catalog::find)
@@ -144,7 +152,7 @@ public final class StatementSchema {
 
   private Table open(Entry entry) {
     if (entry instanceof FileEntry file) {
-      return file.load(types, listener);
+      return file.load(types, likelyColumns, listener);
     }
     return entry instanceof Entry.Memory memory ? memory.table() : ((Entry.View) entry).table();
   }

@@ -43,7 +43,7 @@ final class Compiler {
   }
 
   void loadFiles(SqlNode query) {
-    schema.resolve(TableNames.in(query));
+    schema.resolve(TableNames.in(query), ColumnNames.in(query));
   }
 
   Query query(SqlNode query) {

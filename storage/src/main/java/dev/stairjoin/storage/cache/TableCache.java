@@ -57,15 +57,24 @@ public final class TableCache {
 
   /** Whether a file is large enough to be loaded through a cache. */
   public static boolean suits(DataFile file) {
+    return bytes(file) >= SMALLEST_SOURCE;
+  }
+
+  /** Whether a file is small enough that its columns are likely to stay on the heap. */
+  public boolean holds(DataFile file) {
+    return bytes(file) <= budget;
+  }
+
+  private static long bytes(DataFile file) {
     long bytes = 0;
     try {
       for (Path part : PartFiles.of(file.path())) {
         bytes += Files.size(part);
       }
     } catch (IOException e) {
-      return false; // The reader says what is wrong.
+      return 0; // The reader says what is wrong.
     }
-    return bytes >= SMALLEST_SOURCE;
+    return bytes;
   }
 
   /** Returns a file's table. {@code poll} is run now and then, and may throw to cancel. */

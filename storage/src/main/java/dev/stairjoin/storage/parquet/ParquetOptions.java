@@ -8,6 +8,7 @@ import dev.stairjoin.storage.Progress;
 import dev.stairjoin.storage.ReadOptions;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,12 @@ public record ParquetOptions(boolean binaryAsText, @Nullable List<Integer> colum
   public static ReadOptions of(Map<String, String> values) {
     return new ParquetOptions(
         new Options("READ_PARQUET", values, "binary_as_text").isOn("binary_as_text"), null);
+  }
+
+  /** A column costs no more later than now, so none is loaded on a guess. */
+  @Override
+  public ReadOptions skimming(@Nullable Set<String> likely) {
+    return only(List.of());
   }
 
   @Override

@@ -14,6 +14,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.storage.CsvLoader;
+import dev.stairjoin.storage.CsvOptions;
 import dev.stairjoin.storage.DataFile;
 import dev.stairjoin.storage.LoadedTable;
 import dev.stairjoin.storage.Progress;
@@ -68,7 +69,8 @@ class TableCacheTest {
             () -> {},
             spool -> {
               reads++;
-              LoadedTable table = CsvLoader.load(new DataFile("t", file), Progress.NONE, spool);
+              LoadedTable table =
+                  CsvOptions.DEFAULT.load(new DataFile("t", file), Progress.NONE, spool);
               afterReading.run();
               return table;
             });
