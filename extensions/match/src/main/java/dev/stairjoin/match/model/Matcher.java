@@ -1,24 +1,38 @@
 package dev.stairjoin.match.model;
 
+import dev.stairjoin.match.block.Candidates;
+import dev.stairjoin.match.compare.Comparer;
+import dev.stairjoin.match.compare.Sheet;
 import dev.stairjoin.match.record.Pair;
 import dev.stairjoin.match.record.Records;
 import dev.stairjoin.storage.Progress;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * Finds the records that describe one entity. One source is de-duplicated, and several are linked.
  * The result depends on the records, the settings and the verdicts alone.
  */
 public final class Matcher {
-  private final Map<Pair, Double> overlaps = new TreeMap<>();
+  /** Pairs below these log-odds before training are dropped. Most of a large file's are. */
+  private static final double HOPELESS = -16;
 
-  private Matcher() {}
+  private static final double LEAST_REPORTED = 0.01;
+  private static final double PRECISION = 1e6;
+
+  private final Records records;
+  private final boolean uniqueSources;
+  private final Evidence candidates;
+
+  private Matcher(Records records, boolean uniqueSources, Evidence candidates) {
+    this.records = records;
+    this.uniqueSources = uniqueSources;
+    this.candidates = candidates;
+  }
 
   /**
    * Blocks and compares, which is most of the work.
@@ -26,25 +40,22 @@ public final class Matcher {
    * @param uniqueSources whether no source has duplicates of its own. If not, two records of one
    *     source may be a pair too
    * @param progress hears a label for each stage, and the steps done and in all
+   * @throws dev.stairjoin.core.StairjoinException if a source has no column like another's
    */
   public static Matcher of(Records records, boolean uniqueSources, Progress progress) {
-    List<Set<String>> words = new ArrayList<>();
-    for (int r = 0; r < records.size(); r++) {
-      String text = String.join(" ", records.entry(r).values()).toLowerCase(Locale.ROOT);
-      words.add(new HashSet<>(List.of(text.split("\\W+"))));
-    }
-    Matcher matcher = new Matcher();
-    for (int left = 0; left < records.size(); left++) {
-      for (int right = left + 1; right < records.size(); right++) {
-        long shared = words.get(left).stream().filter(words.get(right)::contains).count();
-        double dice = 2.0 * shared / (words.get(left).size() + words.get(right).size());
-        if (dice > 0.4 && (!uniqueSources || records.source(left) != records.source(right))) {
-          matcher.overlaps.put(new Pair(left, right), dice);
-        }
-      }
-      progress.update("Comparing", left + 1, records.size());
-    }
-    return matcher;
+    Sheet sheet = new Sheet(records, progress);
+    Comparer comparer = new Comparer(sheet);
+    long[] pairs =
+        Candidates.of(sheet, comparer.keys(), records.sources().size(), uniqueSources, progress);
+    Evidence all = Evidence.of(sheet, comparer, pairs, progress);
+    Training untrained = new Training(records, all, uniqueSources);
+    long[] kept =
+        IntStream.range(0, pairs.length)
+            .parallel()
+            .filter(pair -> untrained.logOdds(pair) > HOPELESS)
+            .mapToLong(pair -> pairs[pair])
+            .toArray();
+    return new Matcher(records, uniqueSources, all.on(kept));
   }
 
   /** As {@link #score(Map, Bands)}, with the default bands. */
@@ -57,18 +68,22 @@ public final class Matcher {
    * pair that has a verdict or a probability of 1% or more. Other pairs are to be kept apart.
    */
   public List<ScoredPair> score(Map<Pair, Boolean> verdicts, Bands bands) {
-    Map<Pair, Double> all = new TreeMap<>(overlaps);
-    verdicts.keySet().forEach(pair -> all.putIfAbsent(pair, 0.0));
-    List<ScoredPair> pairs = new ArrayList<>();
-    all.forEach(
-        (pair, dice) -> {
-          double p = 1 / (1 + Math.exp(-15 * (dice - 0.65)));
-          Boolean same = verdicts.get(pair);
-          pairs.add(
-              same == null
-                  ? new ScoredPair(pair, p, bands.advise(p), 4 * p * (1 - p))
-                  : new ScoredPair(pair, p, same ? Advice.MERGE : Advice.REJECT, 0));
-        });
-    return pairs;
+    Sheet sheet = candidates.sheet();
+    Evidence evidence =
+        candidates.plus(
+            verdicts.keySet().stream()
+                .mapToLong(p -> Candidates.pack(sheet.row(p.left()), sheet.row(p.right()))));
+    Verdicts known = new Verdicts(evidence, verdicts);
+    IntToDoubleFunction model = new Training(records, evidence, uniqueSources).fit(known);
+    SortedMap<Pair, Double> probabilities = new TreeMap<>();
+    for (int pair = 0; pair < evidence.size(); pair++) {
+      double probability = Math.rint(model.applyAsDouble(pair) * PRECISION) / PRECISION;
+      if (probability >= LEAST_REPORTED || known.has(pair)) {
+        probabilities.put(
+            Pair.of(sheet.record(evidence.first(pair)), sheet.record(evidence.second(pair))),
+            probability);
+      }
+    }
+    return Triage.of(records, uniqueSources, probabilities, verdicts, bands);
   }
 }

@@ -131,7 +131,19 @@ final class Alignment {
       List<String> sample = source.sample(column);
       Multiset<String> words = HashMultiset.create();
       sample.forEach(value -> words.addAll(Words.of(value)));
-      return new Content(Kind.of(source.columns().get(column), sample), words);
+      Kind kind = Kind.of(source.columns().get(column), sample);
+      return new Content(kind == Kind.TEXT && isName(source, column) ? Kind.NAME : kind, words);
+    }
+
+    /** Where no header says which column names the records, the first with text does. */
+    private static boolean isName(Source source, int column) {
+      for (int c = 0; c < source.columns().size(); c++) {
+        Kind kind = Kind.of(source.columns().get(c), source.sample(c));
+        if (kind == Kind.NAME || kind == Kind.FAMILY_NAME || (kind == Kind.TEXT && c < column)) {
+          return false;
+        }
+      }
+      return true;
     }
 
     double likeness(Content other) {
