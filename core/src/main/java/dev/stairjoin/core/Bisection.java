@@ -1,6 +1,7 @@
 package dev.stairjoin.core;
 
 import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
 
 /** Binary search over anything that is numbered. */
 public final class Bisection {
@@ -11,10 +12,15 @@ public final class Bisection {
    * Whatever follows one that passes must pass too.
    */
   public static int first(int from, int to, IntPredicate test) {
-    int low = from;
-    int high = to;
+    return (int) firstLong(from, to, i -> test.test((int) i));
+  }
+
+  /** {@link #first}, for numbers of any size from 0 up. */
+  public static long firstLong(long from, long to, LongPredicate test) {
+    long low = from;
+    long high = to;
     while (low < high) {
-      int middle = (low + high) >>> 1;
+      long middle = (low + high) >>> 1;
       if (test.test(middle)) {
         high = middle;
       } else {

@@ -1,5 +1,6 @@
 package dev.stairjoin.core;
 
+import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,20 @@ public final class Parallel {
   /** Below this many cheap steps, waking another thread costs more than it saves. */
   private static final int GRAIN = 1 << 14;
 
+  private static final ThreadLocal<Boolean> CONFINED = ThreadLocal.withInitial(() -> false);
+
   private Parallel() {}
+
+  /** Runs a task with all its loops on this thread, for a host that shares out the cores itself. */
+  public static <T> T confined(Supplier<T> task) {
+    boolean before = CONFINED.get();
+    CONFINED.set(true);
+    try {
+      return task.get();
+    } finally {
+      CONFINED.set(before);
+    }
+  }
 
   /** The body of a loop over {@code from <= i < to}. */
   @FunctionalInterface
@@ -26,13 +40,15 @@ public final class Parallel {
 
   /** Returns how many threads a loop of so many cheap steps deserves. */
   public static int parts(long steps) {
-    return (int) Math.max(1, Math.min(CORES, steps / GRAIN));
+    return steps < 2 * GRAIN || CONFINED.get() ? 1 : (int) Math.min(CORES, steps / GRAIN);
   }
 
   /** Runs {@code task} for each of {@code 0 <= part < parts}, and waits for all. */
   public static void each(int parts, IntConsumer task) {
-    if (parts == 1) {
-      task.accept(0);
+    if (parts == 1 || CONFINED.get()) {
+      for (int part = 0; part < parts; part++) {
+        task.accept(part);
+      }
       return;
     }
     Failure failure = new Failure();
@@ -42,6 +58,9 @@ public final class Parallel {
 
   /** Starts a short task on another core. The supplier returned waits for its result. */
   public static <T> Supplier<T> start(Supplier<T> task) {
+    if (CONFINED.get()) {
+      return Suppliers.memoize(task::get);
+    }
     Failure failure = new Failure();
     List<T> result = new ArrayList<>(1);
     ForkJoinTask<?> running =

@@ -36,7 +36,8 @@ public record TermRanges(List<Range> ranges, Finding finding) {
     return new TermRanges(ranges, Monotonicity.analyze(shape, ranges, constants));
   }
 
-  private static Range range(ColumnStats stats) {
+  /** The range that the analysis takes for a term with these statistics. */
+  public static Range range(ColumnStats stats) {
     if (stats.hasNaN()) {
       return new Range(Double.NaN, Double.NaN, stats.hasNull());
     }

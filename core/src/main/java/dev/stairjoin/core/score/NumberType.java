@@ -1,5 +1,7 @@
 package dev.stairjoin.core.score;
 
+import java.io.Serializable;
+
 /**
  * What the analysis needs to know of the type in which a value is computed.
  *
@@ -7,7 +9,7 @@ package dev.stairjoin.core.score;
  * @param digits how many significant decimal digits a value can have
  * @param step the greatest absolute error of rounding into the type, or 0 where nothing is rounded
  */
-public record NumberType(Kind kind, double limit, int digits, double step) {
+public record NumberType(Kind kind, double limit, int digits, double step) implements Serializable {
   public static final NumberType DOUBLE =
       new NumberType(Kind.DOUBLE, Double.POSITIVE_INFINITY, 17, 0);
   public static final NumberType FLOAT =

@@ -1,9 +1,10 @@
 package dev.stairjoin.core.score;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** The values that an expression can take. The ends are NaN if NaN is among them. */
-public record Range(double min, double max, boolean nullable) {
+public record Range(double min, double max, boolean nullable) implements Serializable {
   /** Covers the error of FLOAT arithmetic, and of doing exact arithmetic in doubles. */
   private static final double RELATIVE_ERROR = 1e-6;
 

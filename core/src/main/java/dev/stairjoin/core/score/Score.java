@@ -1,5 +1,6 @@
 package dev.stairjoin.core.score;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -8,7 +9,7 @@ import java.util.List;
  * <p>A {@code Score} is analysed and never evaluated. Results and bounds are both computed by the
  * host engine's own code, in its own types, so they cannot disagree.
  */
-public sealed interface Score {
+public sealed interface Score extends Serializable {
   NumberType type();
 
   /** The one expression of an input that the score depends on. */

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One branch under {@link Widening}. Each round widens the prefixes, and walks their join. */
 final class Rounds implements Search<TopK> {
-  private static final int GROWTH = 4;
+  private static final int GROWTH = Corners.GROWTH;
+  private static final int FIRST_DEPTH = 256;
 
   /** Pruning leaves little to join, so it affords more rounds, and gains from an earlier cut. */
   private static final int PRUNED_GROWTH = 2;
@@ -32,7 +33,7 @@ final class Rounds implements Search<TopK> {
   private final OpenBranch branch;
   private final long limit;
   private final Strategy strategy;
-  private final Corners corners;
+  private final Corners corners = new Corners(FIRST_DEPTH);
 
   /** By input: the results whose rows all rank above these have been handed over. */
   private int[] joined;
@@ -46,7 +47,6 @@ final class Rounds implements Search<TopK> {
     this.limit = limit;
     strategy =
         branch.branch().constraints().isEmpty() ? Strategy.FILTER : branch.execution().strategy();
-    corners = new Corners(branch);
     joined = new int[branch.inputCount()];
     if (strategy == Strategy.DETERMINISTIC) {
       startPruning();
@@ -55,7 +55,7 @@ final class Rounds implements Search<TopK> {
 
   @Override
   public long bound() {
-    return corners.bound(joined);
+    return BranchFrontier.bound(branch, joined);
   }
 
   @Override
@@ -67,7 +67,8 @@ final class Rounds implements Search<TopK> {
   public boolean step(TopK sink) {
     Cut cut = sink.cut();
     boolean barren = sink.size() == 0 && cut.floor() == SortKey.NO_FLOOR;
-    corners.widen(cut, growth, pruning != null ? 1 : barren ? 8 : 2);
+    corners.widen(
+        new BranchFrontier(branch, cut), growth, pruning != null ? 1 : Corners.leap(barren));
     int[] scanned = new int[joined.length];
     Arrays.setAll(scanned, input -> branch.prefix(input).scanned());
     if (branch.isEmpty() || Arrays.equals(scanned, joined)) {
@@ -108,9 +109,7 @@ final class Rounds implements Search<TopK> {
 
   /** A fixed cut says beforehand how deep each input matters, so one round is enough. */
   TupleCursor stream(Cut cut) {
-    while (corners.widen(cut, GROWTH, 1)) {
-      branch.execution().poll();
-    }
+    corners.close(new BranchFrontier(branch, cut));
     if (!branch.isEmpty() && Passes.areNeeded(branch, Prefix::count)) {
       return TupleCursor.concat(
           Iterators.transform(newPasses(cut, Long.MAX_VALUE), join -> new Walk(join, cut)));
