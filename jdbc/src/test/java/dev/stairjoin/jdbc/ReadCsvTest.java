@@ -30,6 +30,14 @@ class ReadCsvTest extends FileFixture {
   }
 
   @Test
+  void takesShortRowsOnlyIfTold() throws Exception {
+    assertThat(csv("a,b,c\n1,2\n3,4,5\n", ", short_rows => true"), is("1,2,null; 3,4,5"));
+    assertThat(refusal("a,b,c\n1,2\n3,4,5\n", ""), containsString("has 2 fields"));
+    assertThat(
+        refusal("a,b\n1,2\n3,4,5\n", ", short_rows => true"), containsString("has 3 fields"));
+  }
+
+  @Test
   void textThatTheFirstQuerySkippedIsReadForALaterOne() throws Exception {
     duck(
         "COPY (SELECT i AS id, 'n' || i % 7 AS name, CASE WHEN i = 79999 THEN 'many' ELSE i::VARCHAR END AS late, 0.5 AS conf FROM range(80000) t(i)) TO '~/t.csv'");

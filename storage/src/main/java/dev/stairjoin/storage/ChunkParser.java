@@ -20,6 +20,7 @@ final class ChunkParser extends RecordHandler {
   private final boolean watchesQuotes;
   private final boolean keepsEmptyText;
   private final boolean keepsBlankRows;
+  private final boolean takesShortRows;
   private final char @Nullable [] nullText;
 
   /** Null for a column that is already read. */
@@ -45,6 +46,7 @@ final class ChunkParser extends RecordHandler {
     this.inHeader = startsFile && layout.options().hasHeader();
     this.keepsEmptyText = !layout.quotesAll();
     this.keepsBlankRows = layout.options().keepBlankRows();
+    this.takesShortRows = layout.options().shortRows();
     String marker = layout.options().nullText();
     this.nullText = marker == null ? null : marker.toCharArray();
     List<String> names = layout.names();
@@ -107,7 +109,7 @@ final class ChunkParser extends RecordHandler {
   @Override
   boolean endRecord() {
     if (stored > 0 || (keepsBlankRows && !inHeader && Math.max(1, fields) == named)) {
-      if (Math.max(1, fields) < named || fields > builders.length) {
+      if ((Math.max(1, fields) < named && !takesShortRows) || fields > builders.length) {
         throw ragged();
       }
       storeNulls(builders.length);

@@ -33,10 +33,12 @@ public record CsvOptions(
     @Nullable String nullText,
     Map<String, FieldType> types,
     boolean allText,
-    boolean keepBlankRows)
+    boolean keepBlankRows,
+    boolean shortRows)
     implements ReadOptions {
   public static final CsvOptions DEFAULT =
-      new CsvOptions(null, null, null, null, null, null, UTF_8, null, Map.of(), false, false);
+      new CsvOptions(
+          null, null, null, null, null, null, UTF_8, null, Map.of(), false, false, false);
 
   private static final String TYPES = "BIGINT|DOUBLE|BOOLEAN|DATE|TIMESTAMP|VARCHAR";
 
@@ -55,7 +57,8 @@ public record CsvOptions(
             "null_text",
             "types",
             "all_text",
-            "keep_blank_rows");
+            "keep_blank_rows",
+            "short_rows");
     Character separator = given.delimiter("separator");
     Character quote =
         "".equals(given.text("quote"))
@@ -77,7 +80,8 @@ public record CsvOptions(
         given.text("null_text"),
         types(given),
         given.isOn("all_text"),
-        given.isOn("keep_blank_rows"));
+        given.isOn("keep_blank_rows"),
+        given.isOn("short_rows"));
   }
 
   @Override
