@@ -3,7 +3,6 @@ package dev.stairjoin.jdbc;
 import dev.stairjoin.jdbc.session.ExternalAccess;
 import dev.stairjoin.jdbc.session.Session;
 import dev.stairjoin.rules.Settings;
-import dev.stairjoin.storage.DataFiles;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
@@ -33,8 +32,13 @@ public final class Driver extends UnregisteredDriver {
     return Errors.guard(
         () -> {
           ConnectionUrl parsed = ConnectionUrl.parse(url, info == null ? new Properties() : info);
-          Session session = new Session(DataFiles.resolve(parsed.sources()), Settings.DEFAULT);
-          parsed.settings().forEach(session::set);
+          Session session = new Session(parsed.sources(), Settings.DEFAULT);
+          try {
+            parsed.settings().forEach(session::set);
+          } catch (RuntimeException e) {
+            session.close();
+            throw e;
+          }
           return new StairjoinConnection(this, factory, url, session);
         });
   }

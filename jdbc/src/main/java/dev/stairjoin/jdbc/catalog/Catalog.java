@@ -1,8 +1,9 @@
 package dev.stairjoin.jdbc.catalog;
 
+import dev.stairjoin.jdbc.spi.TableSet;
 import dev.stairjoin.sql.FileCall;
-import dev.stairjoin.storage.DataFile;
 import dev.stairjoin.storage.database.Database;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -16,15 +17,24 @@ public final class Catalog {
   private final Map<String, Database> databases =
       new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
 
+  private final List<TableSet> sets = new ArrayList<>();
   private final Consumer<String> accessGuard;
   private @Nullable FileCalls calls;
 
-  /** Creates a catalog. {@code accessGuard} may refuse the function that it is told of. */
-  public Catalog(List<DataFile> files, Consumer<String> accessGuard) {
+  /** Opens a URL's sources. {@code accessGuard} may refuse the function that it is told of. */
+  public Catalog(List<String> sources, Consumer<String> accessGuard) {
     this.accessGuard = accessGuard;
-    for (DataFile file : files) {
-      put(new FileEntry(file));
+    try {
+      Sources.addTo(this, sources);
+    } catch (RuntimeException e) {
+      clear();
+      throw e;
     }
+  }
+
+  /** Takes on the closing of a set of tables. */
+  void own(TableSet set) {
+    sets.add(set);
   }
 
   public @Nullable Entry find(String name) {
@@ -52,8 +62,9 @@ public final class Catalog {
     return databases;
   }
 
-  public void put(Entry entry) {
-    entries.put(entry.name(), entry);
+  /** Returns the entry that had the name before, if any. */
+  public @Nullable Entry put(Entry entry) {
+    return entries.put(entry.name(), entry);
   }
 
   public void remove(Entry entry) {
@@ -65,5 +76,7 @@ public final class Catalog {
     entries.clear();
     databases.values().forEach(Database::close);
     databases.clear();
+    sets.forEach(TableSet::close);
+    sets.clear();
   }
 }

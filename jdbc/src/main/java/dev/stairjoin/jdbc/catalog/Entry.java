@@ -3,7 +3,7 @@ package dev.stairjoin.jdbc.catalog;
 import org.apache.calcite.schema.Table;
 
 /** What a name in the catalog stands for. */
-public sealed interface Entry permits FileEntry, Entry.Memory, Entry.View {
+public sealed interface Entry permits FileEntry, SetEntry, Entry.Memory, Entry.View {
   /** Returns the name as it was first spelled. */
   String name();
 

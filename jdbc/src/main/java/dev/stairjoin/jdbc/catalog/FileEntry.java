@@ -85,12 +85,16 @@ public final class FileEntry implements Entry {
     warned.clear();
     LoadedTable loaded = readFirst(likely, listener);
     warn(loaded, listener);
+    table = stored(loaded, types);
+    return table;
+  }
+
+  static StoredTable stored(LoadedTable loaded, RelDataTypeFactory types) {
     RelDataTypeFactory.Builder rowType = types.builder();
     for (Field field : loaded.fields()) {
       rowType.add(field.name(), sqlType(field, types)).nullable(true);
     }
-    table = new StoredTable(rowType.build(), loaded.table());
-    return table;
+    return new StoredTable(rowType.build(), loaded.table());
   }
 
   /** Loads those of some columns that are still absent from a table that this file gave. */

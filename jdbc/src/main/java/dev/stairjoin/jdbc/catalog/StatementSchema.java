@@ -3,9 +3,12 @@ package dev.stairjoin.jdbc.catalog;
 import dev.stairjoin.core.Parallel;
 import dev.stairjoin.jdbc.attach.AttachedSchemas;
 import dev.stairjoin.jdbc.dialect.Dialect;
+import dev.stairjoin.jdbc.spi.TableSet;
 import dev.stairjoin.rules.table.ColumnScan;
 import dev.stairjoin.sql.FileCall;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -84,6 +87,26 @@ public final class StatementSchema {
     if (!unread.isEmpty()) {
       Parallel.each(unread.size(), i -> table(unread.get(i)));
     }
+    pinSets(names.stream().map(catalog::find).toList());
+  }
+
+  /** Reads the tables of one set together. Behind a view there may be any of them. */
+  private void pinSets(List<@Nullable Entry> named) {
+    boolean anyView = named.stream().anyMatch(entry -> entry instanceof Entry.View);
+    Map<TableSet, List<SetEntry>> bySet = new LinkedHashMap<>();
+    for (Entry entry : catalog.entries()) {
+      if (entry instanceof SetEntry member
+          && !uses(member.name())
+          && (named.contains(member) || (anyView && member.wasLoaded()))) {
+        bySet.computeIfAbsent(member.set(), unused -> new ArrayList<>()).add(member);
+      }
+    }
+    for (List<SetEntry> members : bySet.values()) {
+      List<StoredTable> tables = SetEntry.load(members, types, listener);
+      for (int i = 0; i < tables.size(); i++) {
+        pins.put(members.get(i).name(), new Pin(members.get(i), tables.get(i), 0));
+      }
+    }
   }
 
   public Table table(Entry entry) {
@@ -142,6 +165,7 @@ public final class StatementSchema {
       Entry entry = pin.entry();
       if (catalog.find(entry.name()) != entry
           || (entry instanceof FileEntry file && file.current() != pin.table())
+          || (entry instanceof SetEntry member && member.current() != pin.table())
           || (entry instanceof Entry.Memory memory
               && memory.table().data().size() > 2 * pin.rows() + GROWTH_ALLOWANCE)) {
         return false;
@@ -153,6 +177,9 @@ public final class StatementSchema {
   private Table open(Entry entry) {
     if (entry instanceof FileEntry file) {
       return file.load(types, likelyColumns, listener);
+    }
+    if (entry instanceof SetEntry member) {
+      return SetEntry.load(List.of(member), types, listener).get(0);
     }
     return entry instanceof Entry.Memory memory ? memory.table() : ((Entry.View) entry).table();
   }

@@ -4,6 +4,7 @@ import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.jdbc.attach.AttachedSchemas;
 import dev.stairjoin.jdbc.catalog.Entry;
 import dev.stairjoin.jdbc.catalog.FileEntry;
+import dev.stairjoin.jdbc.catalog.SetEntry;
 import dev.stairjoin.jdbc.dialect.Values;
 import dev.stairjoin.rules.Settings;
 import dev.stairjoin.sql.statement.SqlAttach;
@@ -124,6 +125,7 @@ final class Commands {
           List<@Nullable Object[]> rows = new ArrayList<>();
           for (Entry entry : session.catalog().entries()) {
             String path = entry instanceof FileEntry file ? file.path().toString() : null;
+            path = entry instanceof SetEntry member ? member.location() : path;
             rows.add(new @Nullable Object[] {entry.name(), entry.kind(), path});
           }
           for (AttachedSchemas.Listing listing : session.attached(flag).list()) {

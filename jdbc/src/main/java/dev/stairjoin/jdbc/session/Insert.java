@@ -3,6 +3,7 @@ package dev.stairjoin.jdbc.session;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.jdbc.catalog.Entry;
 import dev.stairjoin.jdbc.catalog.FileEntry;
+import dev.stairjoin.jdbc.catalog.SetEntry;
 import dev.stairjoin.jdbc.dialect.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,11 +54,11 @@ final class Insert {
       throw Places.error(insert.getTargetTable(), "INSERT takes the plain name of a table");
     }
     Entry entry = new Definitions(session).existing(name);
-    if (entry instanceof FileEntry) {
+    if (entry instanceof FileEntry || entry instanceof SetEntry) {
       throw Places.error(
           name,
-          "'%s' is a file, which is never written. Copy it with CREATE TABLE t AS SELECT * FROM %s"
-              .formatted(name, name));
+          "'%s' is a %s, which is never written. Copy it with CREATE TABLE t AS SELECT * FROM %s"
+              .formatted(name, entry.kind(), name));
     }
     if (!(entry instanceof Entry.Memory table)) {
       throw Places.error(name, "'" + name + "' is a view, and INSERT needs a table");

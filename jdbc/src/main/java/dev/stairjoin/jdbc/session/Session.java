@@ -16,7 +16,6 @@ import dev.stairjoin.rules.Settings;
 import dev.stairjoin.rules.naive.Variables;
 import dev.stairjoin.rules.physical.Analysis;
 import dev.stairjoin.sql.StairjoinParser;
-import dev.stairjoin.storage.DataFile;
 import dev.stairjoin.storage.Progress;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,8 +47,8 @@ public final class Session {
   private volatile Progress progress = Progress.NONE;
   private volatile @Nullable Analysis analysis;
 
-  public Session(List<DataFile> files, Settings settings) {
-    this.catalog = new Catalog(files, externalAccess::require);
+  public Session(List<String> sources, Settings settings) {
+    this.catalog = new Catalog(sources, externalAccess::require);
     this.settings = settings;
   }
 
