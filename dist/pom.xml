@@ -59,9 +59,15 @@
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>
                 </filter>
-                <!-- Other drivers would slow every DriverManager's start. ATTACH loads this one. -->
+                <!-- Other drivers would slow every DriverManager's start. These load on use. -->
                 <filter>
                   <artifact>org.postgresql:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/java.sql.Driver</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.xerial:*</artifact>
                   <excludes>
                     <exclude>META-INF/services/java.sql.Driver</exclude>
                   </excludes>
@@ -88,6 +94,8 @@
                   <mainClass>dev.stairjoin.cli.Main</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
+                    <!-- From Java 24, loading SQLite would print a warning. -->
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
               </transformers>

@@ -51,10 +51,28 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.xerial</groupId>
-      <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
+      <groupId>dev.stairjoin</groupId>
+      <artifactId>stairjoin-match</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.elasticmq</groupId>
+      <artifactId>elasticmq-rest-sqs_2.13</artifactId>
+      <version>1.6.15</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Without its manager, Selenium can neither download a driver nor report its use. -->
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-remote-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-manager</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

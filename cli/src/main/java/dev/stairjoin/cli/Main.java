@@ -116,6 +116,9 @@ public final class Main {
     } catch (StairjoinException e) {
       messages().error(String.valueOf(e.getMessage()), e);
       return FAILED;
+    } catch (OutOfMemoryError e) {
+      messages().error("Out of memory. Give Java more, as in JAVA_OPTS=-Xmx8g", e);
+      return FAILED;
     } finally {
       progress.clear();
       out.flush();

@@ -68,7 +68,7 @@ public final class Login {
     return vendor;
   }
 
-  Connection connect() throws SQLException {
+  public Connection connect() throws SQLException {
     Driver driver;
     try {
       driver = DriverManager.getDriver(url);
@@ -82,7 +82,7 @@ public final class Login {
   }
 
   /** Returns a driver's message as one line with no password in it. */
-  String describe(Exception failure) {
+  public String describe(Exception failure) {
     String message = failure.getMessage() == null ? failure.toString() : failure.getMessage();
     for (String secret : secrets) {
       message = message.replace(secret, "***");

@@ -25,12 +25,7 @@ final class Postgres extends Vendor {
       throw new StairjoinException(
           "Write ATTACH 'jdbc:postgresql://host:port/database' AS name USER 'user' PASSWORD 'password'");
     }
-    try {
-      // The all-in-one jar does not list the driver as a service, which would slow every start.
-      Class.forName("org.postgresql.Driver");
-    } catch (ClassNotFoundException e) {
-      throw new StairjoinException("PostgreSQL's JDBC driver is not on the class path", e);
-    }
+    loadBundled("org.postgresql.Driver", "PostgreSQL");
     properties.setProperty("ApplicationName", "stairjoin");
     // A statement that the server keeps would fail once its table is altered.
     properties.setProperty("prepareThreshold", "0");

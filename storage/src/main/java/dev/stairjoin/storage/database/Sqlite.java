@@ -11,6 +11,7 @@ final class Sqlite extends Vendor {
   /** Opens the file read-only, so that a mistyped path is an error and not a new database. */
   @Override
   void prepare(String url, Properties properties) {
+    loadBundled("org.sqlite.JDBC", "SQLite");
     properties.setProperty("open_mode", "1");
   }
 

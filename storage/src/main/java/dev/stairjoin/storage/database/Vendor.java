@@ -1,5 +1,6 @@
 package dev.stairjoin.storage.database;
 
+import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.storage.Field;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -31,6 +32,15 @@ class Vendor {
       case "jdbc:sqlite:" -> new Sqlite();
       default -> new Vendor();
     };
+  }
+
+  /** The all-in-one jar does not list its drivers as services, which would slow every start. */
+  static void loadBundled(String driverClass, String product) {
+    try {
+      Class.forName(driverClass);
+    } catch (ClassNotFoundException e) {
+      throw new StairjoinException(product + "'s JDBC driver is not on the class path", e);
+    }
   }
 
   /** Checks a URL and adds properties, before the first connection. */
