@@ -20,7 +20,8 @@ public final class Batches {
           Parallel.CORES,
           part ->
               body.run(
-                  Math.min(size, start + part * piece), Math.min(size, start + (part + 1) * piece)));
+                  Math.min(size, start + part * piece),
+                  Math.min(size, start + (part + 1) * piece)));
     }
     progress.update(task, size, size);
   }

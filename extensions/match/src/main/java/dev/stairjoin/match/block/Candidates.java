@@ -77,14 +77,18 @@ public final class Candidates {
     return (int) pair;
   }
 
-  /** Returns score and row of each neighbour, ascending. {@code scores} is zero before and after. */
+  /**
+   * Returns score and row of each neighbour, ascending. {@code scores} is zero before and after.
+   */
   private long[] rank(int row, float[] scores) {
     long[] met = new long[BUDGET + WINDOW];
     int count = 0;
     int read = 0;
     for (int[] block : blocks.of(row)) {
       int length = Math.min(block.length, WINDOW);
-      int from = Math.max(0, Math.min(block.length - length, Arrays.binarySearch(block, row) - length / 2));
+      int from =
+          Math.max(
+              0, Math.min(block.length - length, Arrays.binarySearch(block, row) - length / 2));
       float weight = (float) Math.pow(Math.log((double) sheet.population() / block.length + 1), 2);
       for (int i = from; i < from + length; i++) {
         if (scores[block[i]] == 0) {
@@ -116,7 +120,9 @@ public final class Candidates {
     for (int i = ranked.length - 1; i >= 0; i--) {
       int other = second(ranked[i]);
       int source = sheet.source(other);
-      if (other == row || taken[source] == NEIGHBOURS || (uniqueSources && source == sheet.source(row))) {
+      if (other == row
+          || taken[source] == NEIGHBOURS
+          || (uniqueSources && source == sheet.source(row))) {
         continue;
       }
       float score = Float.intBitsToFloat(first(ranked[i]));

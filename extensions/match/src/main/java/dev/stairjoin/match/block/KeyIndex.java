@@ -42,7 +42,8 @@ final class KeyIndex implements Closeable {
         }
         Document document = new Document();
         for (long key : keys.of(row)) {
-          document.add(new StringField(FIELD, new BytesRef(Longs.toByteArray(key)), Field.Store.NO));
+          document.add(
+              new StringField(FIELD, new BytesRef(Longs.toByteArray(key)), Field.Store.NO));
         }
         writer.addDocument(document);
       }

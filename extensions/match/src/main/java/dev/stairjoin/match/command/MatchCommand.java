@@ -9,9 +9,9 @@ import dev.stairjoin.match.model.ScoredPair;
 import dev.stairjoin.match.record.Pair;
 import dev.stairjoin.match.record.Sources;
 import dev.stairjoin.match.result.Ledger;
+import dev.stairjoin.match.result.Listing;
 import dev.stairjoin.match.result.Outcome;
 import dev.stairjoin.match.result.Reports;
-import dev.stairjoin.match.result.Sheet;
 import dev.stairjoin.match.result.Summary;
 import dev.stairjoin.match.store.Location;
 import dev.stairjoin.match.store.Run;
@@ -115,8 +115,8 @@ public final class MatchCommand implements Subcommand {
             Location.of(storeName), Lists.transform(DataFiles.resolve(files), DataFile::path));
     targets.add("--output", output);
     targets.add("--merged", merged);
-    OutputFile pairsFile = output == null ? null : Sheet.file(output, !rawText);
-    OutputFile entitiesFile = merged == null ? null : Sheet.file(merged, !rawText);
+    OutputFile pairsFile = output == null ? null : Listing.file(output, !rawText);
+    OutputFile entitiesFile = merged == null ? null : Listing.file(merged, !rawText);
     Consumer<Outcome> report =
         outcome -> {
           if (pairsFile != null) {

@@ -14,7 +14,8 @@ final class CodeGauge implements Gauge {
   private static final LongestCommonSubsequence COMMON = new LongestCommonSubsequence();
 
   /** A number with a unit, such as 1080p or 375watt, which many products share. */
-  private static final Pattern MEASURE = Pattern.compile("\\d{1,4}(\\D{0,3}|inch|watts?|volts?|ports?|pack|piece|[mg]bps)");
+  private static final Pattern MEASURE =
+      Pattern.compile("\\d{1,4}(\\D{0,3}|inch|watts?|volts?|ports?|pack|piece|[mg]bps)");
 
   /** The least levels of codes that differ in letters alone, and of one that is part of another. */
   private static final int SAME_DIGITS = 1;

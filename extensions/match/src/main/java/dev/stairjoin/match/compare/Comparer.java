@@ -84,7 +84,10 @@ public final class Comparer {
     add(Aspect.NAME, words);
     add(Aspect.NAME_CODES, codes);
     add(Aspect.NAME_NUMBERS, new NumberGauge(sheet, field, codes));
-    long length = IntStream.range(0, sheet.size()).mapToLong(row -> sheet.phrase(field, row).words.length).sum();
+    long length =
+        IntStream.range(0, sheet.size())
+            .mapToLong(row -> sheet.phrase(field, row).words.length)
+            .sum();
     if (length < SHORT_NAME * sheet.size()) {
       add(Aspect.NAME_CLASH, words::clash);
     }
@@ -94,5 +97,4 @@ public final class Comparer {
     aspects.add(aspect);
     gauges.add(gauge);
   }
-
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** The comparisons that take a few lines each. */
 final class Gauges {
   private static final JaroWinklerSimilarity JARO_WINKLER = new JaroWinklerSimilarity();
-  private static final Pattern AMOUNT = Pattern.compile("(\\d[\\d., ]{0,30}?)(?:[.,](\\d\\d?))?(?![\\d.,])");
+  private static final Pattern AMOUNT =
+      Pattern.compile("(\\d[\\d., ]{0,30}?)(?:[.,](\\d\\d?))?(?![\\d.,])");
 
   /** About as many values are one slip away from a given one, as a logarithm. */
   private static final double SLIPS = 3;
@@ -35,11 +36,14 @@ final class Gauges {
         return Likeness.NONE;
       }
       boolean shortened =
-          length >= 7 && (first.joined.endsWith(second.joined) || second.joined.endsWith(first.joined));
+          length >= 7
+              && (first.joined.endsWith(second.joined) || second.joined.endsWith(first.joined));
       int edits = shortened ? 0 : Word.edits(first.joined, second.joined);
       return edits > (length >= 7 ? 2 : 1)
           ? Likeness.NONE
-          : new Likeness(Likeness.NEAR - 1.5 * edits + (edits == 0 ? 0 : 0.5), Math.max(0, surprise - SLIPS * edits));
+          : new Likeness(
+              Likeness.NEAR - 1.5 * edits + (edits == 0 ? 0 : 0.5),
+              Math.max(0, surprise - SLIPS * edits));
     };
   }
 
@@ -58,7 +62,8 @@ final class Gauges {
       if (level(crossed) + level(back) <= kept + 2) {
         return straight;
       }
-      // Either half of a swap may be the given name, so one field takes the worse and one the better.
+      // Either half of a swap may be the given name, so one field takes the worse and one the
+      // better.
       return (level(crossed) < level(back)) == (field < twin) ? crossed : back;
     };
   }
@@ -77,7 +82,9 @@ final class Gauges {
     }
     int length = Math.min(first.joined.length(), second.joined.length());
     if (first.joined.startsWith(second.joined) || second.joined.startsWith(first.joined)) {
-      return length == 1 ? new Likeness(4, Math.min(surprise, SLIPS)) : near(Likeness.NEAR, surprise, 1);
+      return length == 1
+          ? new Likeness(4, Math.min(surprise, SLIPS))
+          : near(Likeness.NEAR, surprise, 1);
     }
     int edits = Word.edits(first.joined, second.joined);
     if (edits == 1 || first.has(second.joined) || second.has(first.joined)) {
@@ -100,7 +107,8 @@ final class Gauges {
       if (amounts[one] == 0 || amounts[other] == 0) {
         return null;
       }
-      double ratio = Math.min(amounts[one], amounts[other]) / Math.max(amounts[one], amounts[other]);
+      double ratio =
+          Math.min(amounts[one], amounts[other]) / Math.max(amounts[one], amounts[other]);
       return new Likeness(ratio == 1 ? Likeness.EQUAL : Likeness.NEAR * ratio * ratio, 0);
     };
   }
@@ -123,7 +131,10 @@ final class Gauges {
             sheet,
             row ->
                 Arrays.stream(fields)
-                    .flatMap(f -> Arrays.stream(sheet.phrase(f, row).words).mapToInt(word -> word.text.hashCode())));
+                    .flatMap(
+                        f ->
+                            Arrays.stream(sheet.phrase(f, row).words)
+                                .mapToInt(word -> word.text.hashCode())));
     return (one, other) -> new Likeness(Likeness.EQUAL * Math.sqrt(vectors.cosine(one, other)), 0);
   }
 }

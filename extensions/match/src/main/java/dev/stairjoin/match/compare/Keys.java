@@ -48,7 +48,10 @@ public final class Keys {
                 .limit(DESCRIPTION_WORDS)
                 .forEach(word -> keys.add(hash(word.text)));
         default -> {
-          add(phrase, kind == Kind.NAME || kind == Kind.FAMILY_NAME || kind == Kind.GIVEN_NAME, keys);
+          add(
+              phrase,
+              kind == Kind.NAME || kind == Kind.FAMILY_NAME || kind == Kind.GIVEN_NAME,
+              keys);
           Arrays.stream(phrase.words)
               .filter(word -> word.count > COMMON)
               .sorted(RAREST_FIRST)

@@ -59,7 +59,9 @@ final class NumberGauge implements Gauge {
                 number ->
                     named.contains(number)
                         || (number.length() >= LONG_NUMBER && joined.contains(number))
-                        || (description >= 0 && number.length() > 1 && sheet.phrase(description, row).has(number)))
+                        || (description >= 0
+                            && number.length() > 1
+                            && sheet.phrase(description, row).has(number)))
             .count();
     return (double) found / numbers.size();
   }

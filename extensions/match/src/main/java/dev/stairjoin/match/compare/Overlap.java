@@ -81,7 +81,9 @@ final class Overlap {
 
   boolean lacks(Predicate<String> isElsewhere) {
     for (int i = 0; i < found.length; i++) {
-      if (found[i] == 0 && !Lexicon.isFiller(phrase.words[i].text) && !isElsewhere.test(phrase.words[i].text)) {
+      if (found[i] == 0
+          && !Lexicon.isFiller(phrase.words[i].text)
+          && !isElsewhere.test(phrase.words[i].text)) {
         return true;
       }
     }
@@ -95,7 +97,8 @@ final class Overlap {
     for (int i = 0; i < found.length; i++) {
       Word word = phrase.words[i];
       if (found[i] > 0) {
-        double own = found[i] * (Lexicon.isCommon(word.text) ? word.weight : sheet.surprise(word.count));
+        double own =
+            found[i] * (Lexicon.isCommon(word.text) ? word.weight : sheet.surprise(word.count));
         most = Math.max(most, own);
         sum += own;
       }

@@ -144,7 +144,9 @@ public final class Sheet {
               text -> {
                 List<String> parts = Spelling.words(field.kind(), text);
                 return new Phrase(
-                    parts.stream().map(p -> words.computeIfAbsent(p, Word::new)).toArray(Word[]::new),
+                    parts.stream()
+                        .map(p -> words.computeIfAbsent(p, Word::new))
+                        .toArray(Word[]::new),
                     parts.size() == 1 ? parts.get(0) : String.join("", parts));
               });
     }
@@ -170,7 +172,8 @@ public final class Sheet {
     for (Phrase phrase : column) {
       phrase.count = values.count(phrase.joined);
       for (Word word : phrase.words) {
-        word.weight = (float) (weight(word.count) * (Lexicon.isCommon(word.text) ? COMMON_WEIGHT : 1));
+        word.weight =
+            (float) (weight(word.count) * (Lexicon.isCommon(word.text) ? COMMON_WEIGHT : 1));
       }
     }
   }

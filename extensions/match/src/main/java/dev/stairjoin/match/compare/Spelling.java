@@ -36,7 +36,12 @@ final class Spelling {
       case WEBSITE -> whole(SITE.matcher(text).replaceFirst(""));
       case KEY, POSTCODE, YEAR -> whole(ZERO_FRACTION.matcher(text).replaceFirst(""));
       case LATITUDE, LONGITUDE, POINT, NUMBER -> whole(text);
-      default -> Words.of(text.indexOf('.') < 0 ? text : DECIMAL_POINT.matcher(text).replaceAll("")).stream().limit(MOST_WORDS).map(Lexicon::canonical).toList();
+      default ->
+          Words.of(text.indexOf('.') < 0 ? text : DECIMAL_POINT.matcher(text).replaceAll(""))
+              .stream()
+              .limit(MOST_WORDS)
+              .map(Lexicon::canonical)
+              .toList();
     };
   }
 
@@ -73,8 +78,7 @@ final class Spelling {
       }
       parts.add(part.length() == 1 ? "0" + part : part);
     }
-    parts.sort(
-        Comparator.comparingInt(String::length).reversed().thenComparing(String::compareTo));
+    parts.sort(Comparator.comparingInt(String::length).reversed().thenComparing(String::compareTo));
     return parts.isEmpty() ? List.of() : List.of(String.join("", parts));
   }
 }

@@ -28,7 +28,8 @@ enum Cause {
     return switch (this) {
       case NEIGHBOUR -> aspects.contains(Aspect.NAME) || aspects.contains(Aspect.GIVEN_NAME);
       // People's names are common by chance, and prices or categories are too weak to tell.
-      case NAMESAKE -> aspects.contains(Aspect.NAME) && aspects.stream().anyMatch(Cause::splitsNames);
+      case NAMESAKE ->
+          aspects.contains(Aspect.NAME) && aspects.stream().anyMatch(Cause::splitsNames);
       case CHANCE -> true;
     };
   }

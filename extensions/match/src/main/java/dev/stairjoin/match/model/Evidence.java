@@ -73,9 +73,13 @@ final class Evidence {
   private void compare(int pair) {
     for (int c = 0; c < width; c++) {
       Likeness likeness = comparer.compare(c, first(pair), second(pair));
-      levels[pair * width + c] = (byte) (likeness == null ? MISSING : Math.round(likeness.level() * STEPS));
+      levels[pair * width + c] =
+          (byte) (likeness == null ? MISSING : Math.round(likeness.level() * STEPS));
       surprises[pair * width + c] =
-          (byte) (likeness == null ? 0 : Math.min(Byte.MAX_VALUE, likeness.surprise() * STEPS_PER_NAT));
+          (byte)
+              (likeness == null
+                  ? 0
+                  : Math.min(Byte.MAX_VALUE, likeness.surprise() * STEPS_PER_NAT));
     }
   }
 

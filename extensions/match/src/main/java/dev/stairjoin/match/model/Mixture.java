@@ -96,14 +96,18 @@ final class Mixture {
       for (Cause cause : CAUSES) {
         // With no measure of rarity, unrelated records are taken to be as alike as neighbours.
         boolean byRarity = cause == Cause.CHANCE && expected.role().hasSurprise();
-        Levels counted = tally.other[(cause == Cause.CHANCE ? Cause.NEIGHBOUR : cause).ordinal()][c];
+        Levels counted =
+            tally.other[(cause == Cause.CHANCE ? Cause.NEIGHBOUR : cause).ordinal()][c];
         double[] other = shares(counted, expected.lookalike(), MIDDLE + 1, Levels.COUNT);
         weights[cause.ordinal()][c] =
-            Levels.logTable(level -> byRarity ? same[level] : Levels.risingRatio(same, other, level));
+            Levels.logTable(
+                level -> byRarity ? same[level] : Levels.risingRatio(same, other, level));
       }
     }
     for (int k = 0; k < priors.length; k++) {
-      priors[k] = Math.log((tally.duplicates + ASSUMED_DUPLICATES) / (tally.others[k] + ASSUMED_LOOKALIKES));
+      priors[k] =
+          Math.log(
+              (tally.duplicates + ASSUMED_DUPLICATES) / (tally.others[k] + ASSUMED_LOOKALIKES));
     }
     priors[Cause.CHANCE.ordinal()] = Math.log((tally.duplicates + 1) / possiblePairs);
     tally = new Tally(expectations.length);

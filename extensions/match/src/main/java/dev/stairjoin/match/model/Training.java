@@ -83,7 +83,8 @@ final class Training {
 
   /**
    * Returns what to add to all log-odds. The mixture counts every look-alike, but rivalry already
-   * rules out those with a record that is taken. Where nearly all are, the few left belong together.
+   * rules out those with a record that is taken. Where nearly all are, the few left belong
+   * together.
    */
   private double learn(Rivalry rivalry) {
     double others = ASSUMED_FREE_PAIRS;

@@ -12,9 +12,9 @@ public final class Reports {
   private Reports() {}
 
   /** Returns the merged pairs, with the earlier file on the left. */
-  public static Sheet<Decision> pairs(Outcome outcome) {
+  public static Listing<Decision> pairs(Outcome outcome) {
     Run run = outcome.run();
-    return new Sheet<>(outcome.merged().toList())
+    return new Listing<>(outcome.merged().toList())
         .text("left_source", d -> run.sourceName(d.pair().left()))
         .ids("left_id", d -> run.records().id(d.pair().left()))
         .text("right_source", d -> run.sourceName(d.pair().right()))
@@ -23,13 +23,13 @@ public final class Reports {
   }
 
   /** Returns a row for each entity. Each value is that of its first record that has one. */
-  public static Sheet<List<Integer>> entities(Outcome outcome) {
+  public static Listing<List<Integer>> entities(Outcome outcome) {
     Records records = outcome.run().records();
-    Sheet<List<Integer>> sheet = new Sheet<>(outcome.members());
-    sheet.add("cluster_id", FieldType.BIGINT, members -> outcome.entityOf(members.get(0)));
+    Listing<List<Integer>> listing = new Listing<>(outcome.members());
+    listing.add("cluster_id", FieldType.BIGINT, members -> outcome.entityOf(members.get(0)));
     for (int s = 0; s < records.sources().size(); s++) {
       int source = s;
-      sheet.ids(
+      listing.ids(
           records.sources().get(s).name() + "_ids",
           members ->
               members.stream()
@@ -38,9 +38,9 @@ public final class Reports {
                   .collect(Collectors.joining("|")));
     }
     for (Attribute attribute : records.attributes()) {
-      sheet.cells(attribute.name(), members -> firstValue(records, members, attribute));
+      listing.cells(attribute.name(), members -> firstValue(records, members, attribute));
     }
-    return sheet;
+    return listing;
   }
 
   private static String firstValue(Records records, List<Integer> members, Attribute attribute) {

@@ -110,29 +110,29 @@ final class StoreTables implements TableSet {
   private LoadedTable records(Run current) {
     if (records == null) {
       Records all = current.records();
-      Sheet<Integer> sheet = identified(current);
-      all.attributes().forEach(column -> sheet.cells(column.name(), r -> all.value(r, column)));
-      records = sheet.toTable();
+      Listing<Integer> listing = identified(current);
+      all.attributes().forEach(column -> listing.cells(column.name(), r -> all.value(r, column)));
+      records = listing.toTable();
     }
     return records;
   }
 
-  private static Sheet<Integer> identified(Run run) {
-    return new Sheet<>(IntStream.range(0, run.records().size()).boxed().toList())
+  private static Listing<Integer> identified(Run run) {
+    return new Listing<>(IntStream.range(0, run.records().size()).boxed().toList())
         .text("source", run::sourceName)
         .text("id", run.records()::id);
   }
 
-  private static Sheet<Integer> clusters(Outcome outcome) {
+  private static Listing<Integer> clusters(Outcome outcome) {
     List<List<Integer>> members = outcome.members();
     return identified(outcome.run())
         .add("cluster_id", FieldType.BIGINT, outcome::entityOf)
         .add("cluster_size", FieldType.BIGINT, r -> members.get(outcome.entityOf(r) - 1).size());
   }
 
-  private static Sheet<Decision> pairs(Outcome outcome) {
+  private static Listing<Decision> pairs(Outcome outcome) {
     Run run = outcome.run();
-    return new Sheet<>(outcome.decisions())
+    return new Listing<>(outcome.decisions())
         .text("left_source", d -> run.sourceName(d.pair().left()))
         .text("left_id", d -> run.records().id(d.pair().left()))
         .text("right_source", d -> run.sourceName(d.pair().right()))

@@ -24,18 +24,18 @@ final class TaskTables {
 
   private TaskTables() {}
 
-  static Sheet<Task> tasks(Transaction transaction, Ledger ledger) {
-    Sheet<Task> sheet =
+  static Listing<Task> tasks(Transaction transaction, Ledger ledger) {
+    Listing<Task> listing =
         identified(transaction, ledger.tasks(), Task::id)
             .text("state", task -> Transaction.spelling(task.state()))
             .text("verdict", t -> t.verdict() == null ? null : Transaction.spelling(t.verdict()));
     for (Answer answer : List.of(Answer.SAME, Answer.DIFFERENT, Answer.UNSURE)) {
-      sheet.add(
+      listing.add(
           Transaction.spelling(answer),
           FieldType.BIGINT,
           task -> ledger.counted(task).stream().filter(b -> b.answer() == answer).count());
     }
-    return sheet
+    return listing
         .add("answers", FieldType.BIGINT, task -> task.quorum().answers())
         .add("agree", FieldType.BIGINT, task -> task.quorum().agree())
         .add("round", FieldType.BIGINT, Task::round)
@@ -43,7 +43,7 @@ final class TaskTables {
         .add("obsolete", FieldType.BOOLEAN, task -> task.pair() == null);
   }
 
-  static Sheet<Ballot> answers(Transaction transaction, Ledger ledger) {
+  static Listing<Ballot> answers(Transaction transaction, Ledger ledger) {
     List<Ballot> ballots =
         ledger.tasks().stream().flatMap(t -> ledger.ballots(t).stream()).toList();
     Set<Ballot> counted = new HashSet<>();
@@ -66,10 +66,10 @@ final class TaskTables {
             ballot -> reliability.apply(ballot).map(Reliability::specificity).orElse(null));
   }
 
-  static Sheet<List<Object>> history(Transaction transaction) {
+  static Listing<List<Object>> history(Transaction transaction) {
     String sql =
         "SELECT task, seq, state, round, reason, changed_at FROM stairjoin_history ORDER BY seq";
-    return new Sheet<>(rows(transaction, sql))
+    return new Listing<>(rows(transaction, sql))
         .text("task_id", row -> row.get(0))
         .add("step", FieldType.BIGINT, row -> row.get(1))
         .text("state", row -> row.get(2))
@@ -78,28 +78,28 @@ final class TaskTables {
         .add("changed_at", FieldType.TIMESTAMP, row -> row.get(5));
   }
 
-  static Sheet<List<Object>> rejects(Transaction transaction) {
+  static Listing<List<Object>> rejects(Transaction transaction) {
     String sql =
         "SELECT channel, reason, body, received_at FROM stairjoin_rejects ORDER BY received_at, body";
-    return new Sheet<>(rows(transaction, sql))
+    return new Listing<>(rows(transaction, sql))
         .text("channel", row -> row.get(0))
         .text("reason", row -> row.get(1))
         .text("body", row -> row.get(2))
         .add("received_at", FieldType.TIMESTAMP, row -> row.get(3));
   }
 
-  /** Starts a sheet with the id of each item's task, and the sources and ids of its records. */
-  private static <T> Sheet<T> identified(
+  /** Starts a listing with the id of each item's task, and the sources and ids of its records. */
+  private static <T> Listing<T> identified(
       Transaction transaction, List<T> items, Function<T, String> task) {
     Map<Object, List<Object>> pairs = new HashMap<>();
     rows(transaction, "SELECT l.source, l.id, r.source, r.id, t.task" + Task.WITH_SUBJECTS)
         .forEach(row -> pairs.put(row.get(PAIR_COLUMNS.size()), row));
-    Sheet<T> sheet = new Sheet<>(items).text("task_id", task::apply);
+    Listing<T> listing = new Listing<>(items).text("task_id", task::apply);
     for (String column : PAIR_COLUMNS) {
       int place = PAIR_COLUMNS.indexOf(column);
-      sheet.text(column, item -> requireNonNull(pairs.get(task.apply(item))).get(place));
+      listing.text(column, item -> requireNonNull(pairs.get(task.apply(item))).get(place));
     }
-    return sheet;
+    return listing;
   }
 
   private static List<List<Object>> rows(Transaction transaction, String sql) {

@@ -4,7 +4,7 @@ import com.google.common.html.HtmlEscapers;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.core.disk.Failures;
 import dev.stairjoin.match.Bundled;
-import dev.stairjoin.match.result.Sheet;
+import dev.stairjoin.match.result.Listing;
 import dev.stairjoin.match.tracker.Question;
 import dev.stairjoin.storage.DataFiles;
 import dev.stairjoin.storage.write.OutputFile;
@@ -38,34 +38,34 @@ public final class Batch {
     if (!DataFiles.isDelimited(file)) {
       throw new StairjoinException("Cannot write " + file + ": a batch's name must end in .csv");
     }
-    this.file = Sheet.file(file, /* escapeFormulas= */ true);
+    this.file = Listing.file(file, /* escapeFormulas= */ true);
     this.template = template;
     this.columns = columns;
   }
 
   void write(List<Question> questions) {
-    Sheet<Question> sheet = new Sheet<>(questions).text(TASK, Question::task);
-    addPair(sheet, "source", Question.Side::source);
-    addPair(sheet, "id", Question.Side::id);
+    Listing<Question> listing = new Listing<>(questions).text(TASK, Question::task);
+    addPair(listing, "source", Question.Side::source);
+    addPair(listing, "id", Question.Side::id);
     for (String column : columns) {
-      addPair(sheet, column, side -> side.values().getOrDefault(column, ""));
+      addPair(listing, column, side -> side.values().getOrDefault(column, ""));
     }
     if (template != null) {
       try {
-        Files.writeString(template, template(sheet.columns()));
+        Files.writeString(template, template(listing.columns()));
       } catch (IOException e) {
         throw new StairjoinException("Cannot write " + template + ": " + Failures.reason(e), e);
       }
     }
-    sheet.writeTo(file);
+    listing.writeTo(file);
   }
 
   /** A placeholder's name may hold only letters, digits and underscores. */
   private static void addPair(
-      Sheet<Question> sheet, String column, Function<Question.Side, String> value) {
+      Listing<Question> listing, String column, Function<Question.Side, String> value) {
     String name = column.replaceAll("\\W+", "_");
-    sheet.text("left_" + name, question -> inert(value.apply(question.left())));
-    sheet.text("right_" + name, question -> inert(value.apply(question.right())));
+    listing.text("left_" + name, question -> inert(value.apply(question.left())));
+    listing.text("right_" + name, question -> inert(value.apply(question.right())));
   }
 
   private static String inert(String text) {

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Columns that are computed from a list of items, to become an SQL table or a file. */
-public final class Sheet<T> {
+public final class Listing<T> {
   private static final Pattern WHOLE = Pattern.compile("0|-?[1-9][0-9]{0,17}");
   private static final Pattern DECIMAL = Pattern.compile("-?(0|[1-9][0-9]{0,14})(\\.[0-9]+)?");
 
@@ -34,12 +34,12 @@ public final class Sheet<T> {
   private final List<Function<T, @Nullable Object>> values = new ArrayList<>();
   private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-  public Sheet(List<T> items) {
+  public Listing(List<T> items) {
     this.items = items;
   }
 
   /** Adds a column. A name that is taken gets a number, as in {@code id_2}. */
-  public Sheet<T> add(String name, FieldType type, Function<T, @Nullable Object> value) {
+  public Listing<T> add(String name, FieldType type, Function<T, @Nullable Object> value) {
     String unique = name;
     for (int copy = 2; !names.add(unique); copy++) {
       unique = name + "_" + copy;
@@ -49,7 +49,7 @@ public final class Sheet<T> {
     return this;
   }
 
-  public Sheet<T> text(String name, Function<T, @Nullable Object> value) {
+  public Listing<T> text(String name, Function<T, @Nullable Object> value) {
     return add(name, FieldType.VARCHAR, value);
   }
 
@@ -57,16 +57,16 @@ public final class Sheet<T> {
    * Adds a column of users' text, in which the empty string is NULL. It is numeric if all of it is
    * plain numbers, which are written back digit for digit.
    */
-  Sheet<T> cells(String name, Function<T, String> text) {
+  Listing<T> cells(String name, Function<T, String> text) {
     return typed(name, text, /* fractions= */ true);
   }
 
   /** As {@link #cells}, but "1.10" and "1.1" stay two ids. */
-  Sheet<T> ids(String name, Function<T, String> text) {
+  Listing<T> ids(String name, Function<T, String> text) {
     return typed(name, text, /* fractions= */ false);
   }
 
-  private Sheet<T> typed(String name, Function<T, String> text, boolean fractions) {
+  private Listing<T> typed(String name, Function<T, String> text, boolean fractions) {
     Supplier<Stream<String>> filled = () -> items.stream().map(text).filter(s -> !s.isEmpty());
     FieldType type;
     if (filled.get().findAny().isPresent() && filled.get().allMatch(WHOLE.asMatchPredicate())) {
