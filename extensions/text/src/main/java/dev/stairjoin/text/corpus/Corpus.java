@@ -1,6 +1,9 @@
 package dev.stairjoin.text.corpus;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Documents in a fixed order. Keep a corpus between queries to reuse its index, which lives on the
@@ -8,6 +11,7 @@ import java.util.List;
  */
 public final class Corpus {
   private final List<Document> documents;
+  private @Nullable Index index;
 
   public Corpus(List<Document> documents) {
     this.documents = List.copyOf(documents);
@@ -23,6 +27,22 @@ public final class Corpus {
 
   /** How many documents hold a word that the {@code words} extractor returned. Exact. */
   public int documentFrequency(String word) {
-    return (int) documents.stream().filter(each -> Words.of(each.text()).contains(word)).count();
+    return index(() -> {}).documentFrequency(word);
+  }
+
+  /** Builds the index on first use. If the check throws, the next use starts again. */
+  public synchronized Index index(Runnable cancelCheck) {
+    if (index == null) {
+      try {
+        index = new Index(Indexer.index(documents, cancelCheck));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return index;
+  }
+
+  public synchronized boolean isIndexed() {
+    return index != null;
   }
 }

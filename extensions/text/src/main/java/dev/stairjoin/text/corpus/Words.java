@@ -1,7 +1,9 @@
 package dev.stairjoin.text.corpus;
 
+import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** The one definition of a word: a run of letters, digits and combining marks, in folded case. */
 public final class Words {
@@ -38,6 +40,9 @@ public final class Words {
    * case-insensitive pattern takes for equal fold alike, and a substring stays a substring.
    */
   public static String fold(String text) {
+    if (CharMatcher.ascii().matchesAllOf(text)) {
+      return text.toLowerCase(Locale.ROOT);
+    }
     StringBuilder folded = new StringBuilder(text.length());
     for (int at = 0; at < text.length(); ) {
       int character = text.codePointAt(at);

@@ -28,6 +28,11 @@ public record Request(
      * @param done an estimate in [0, 1] of how near the target is, which may fall as well as rise
      */
     void progress(long processed, long tuples, double done);
+
+    /** What a run calls. Override it to see the queries and retrievals too. */
+    default void progress(Work work, long tuples, double done) {
+      progress(work.processed(), tuples, done);
+    }
   }
 
   public Request {

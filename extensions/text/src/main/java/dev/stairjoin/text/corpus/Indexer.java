@@ -1,0 +1,80 @@
+package dev.stairjoin.text.corpus;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.store.Directory;
+
+/** Writes a Lucene index on the heap, in which a document's number is its place in the corpus. */
+final class Indexer {
+  static final String FIELD = "text";
+
+  /** Stands for a word that is too long to index. */
+  static final String OVERLONG = Token.SHAPE_MARK + "long";
+
+  private static final int LONGEST_TERM = 1000;
+
+  private Indexer() {}
+
+  static DirectoryReader index(List<Document> documents, Runnable cancelCheck) throws IOException {
+    Directory directory = new ByteBuffersDirectory();
+    // One thread and no merges keep the documents in order.
+    IndexWriterConfig config =
+        new IndexWriterConfig()
+            .setMergePolicy(NoMergePolicy.INSTANCE)
+            .setUseCompoundFile(false)
+            .setRAMBufferSizeMB(64);
+    try (IndexWriter writer = new IndexWriter(directory, config)) {
+      for (Document document : documents) {
+        cancelCheck.run();
+        writer.addDocument(List.of(new TextField(FIELD, new Terms(Token.of(document.text())))));
+      }
+    }
+    return DirectoryReader.open(directory);
+  }
+
+  /** Each token's term, and then its shapes at the same position. */
+  private static final class Terms extends TokenStream {
+    private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
+    private final PositionIncrementAttribute step = addAttribute(PositionIncrementAttribute.class);
+    private final Iterator<Token> tokens;
+    private final Deque<String> shapes = new ArrayDeque<>();
+
+    Terms(List<Token> tokens) {
+      this.tokens = tokens.iterator();
+    }
+
+    @Override
+    public boolean incrementToken() {
+      clearAttributes();
+      if (!shapes.isEmpty()) {
+        term.append(shapes.removeFirst());
+        step.setPositionIncrement(0);
+        return true;
+      }
+      if (!tokens.hasNext()) {
+        return false;
+      }
+      Token token = tokens.next();
+      term.append(token.term().length() > LONGEST_TERM ? OVERLONG : token.term());
+      if (!token.shape().equals(token.term())) {
+        shapes.add(token.shape());
+      }
+      if (!token.outline().equals(token.shape())) {
+        shapes.add(token.outline());
+      }
+      return true;
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.stairjoin.text.learn;
+
+import dev.stairjoin.text.corpus.Token;
+import dev.stairjoin.text.extract.Tuple;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Proposes queries from useful documents: phrases next to the tuples, and words from anywhere. A
+ * proposal is sent to the index once it recurs, or at once if nothing known explains its document.
+ */
+final class Cues {
+  private static final int NO_FOLD = -1;
+  private static final int MOST_CUES = 900;
+  private static final int ENOUGH_STUDIED = 80;
+  private static final int MENTIONS_PER_DOCUMENT = 3;
+  private static final int MOST_SURPRISES = 30;
+  private static final int WORDS_PER_SURPRISE = 20;
+
+  /** Prior variances of a weight. Words next to a tuple say more than those elsewhere. */
+  private static final double NEAR = 0.5;
+
+  private static final double ANYWHERE = 0.1;
+
+  /** The chance that a phrase from a surprising document marks other useful ones. */
+  private static final double HOPE = 0.02;
+
+  private static final double HIGHEST_HOPE = 2;
+
+  /** A query, its results, and the normal prior of its weight in the classifier. */
+  record Cue(int[] hits, double mean, double variance, int fold) {
+    /** A cue starts at zero in the fold of the document that suggested it. */
+    double mean(int scoredFold) {
+      return scoredFold == fold ? 0 : mean;
+    }
+  }
+
+  private final Searcher searcher;
+  private final int corpusSize;
+  private final int candidates;
+  private final List<Cue> cues = new ArrayList<>();
+  private final Set<List<String>> sent = new HashSet<>();
+  private final Set<String> sentWords = new HashSet<>();
+  private final Map<List<String>, Integer> phraseCounts = new HashMap<>();
+  private final Map<String, Integer> wordCounts = new HashMap<>();
+  private final Map<String, Integer> frequencies = new HashMap<>();
+  private final int[] topicWords;
+  private int studied;
+  private int surprises;
+
+  Cues(Searcher searcher, int corpusSize, int candidates) {
+    this.searcher = searcher;
+    this.corpusSize = corpusSize;
+    this.candidates = candidates;
+    topicWords = new int[corpusSize];
+  }
+
+  List<Cue> all() {
+    return cues;
+  }
+
+  /** How many of the words that are typical of useful documents a document has. */
+  int topicWords(int document) {
+    return topicWords[document];
+  }
+
+  /** A hint starts with a high weight, and loses it if its documents prove useless. */
+  void hint(String hint) {
+    List<String> terms = Token.terms(Token.of(hint));
+    if (!terms.isEmpty() && sent.add(terms)) {
+      int[] hits = searcher.phrase(terms);
+      cues.add(new Cue(hits, Math.min(rarity(hits), 4), 4, NO_FOLD));
+    }
+  }
+
+  void study(String text, List<Tuple> tuples, int fold, boolean surprising) {
+    if (cues.size() >= MOST_CUES || (!surprising && studied >= ENOUGH_STUDIED)) {
+      return;
+    }
+    studied++;
+    boolean eager = (surprising || studied <= 2) && surprises++ < MOST_SURPRISES;
+    List<Token> tokens = Token.of(text);
+    Set<List<String>> phrases = new LinkedHashSet<>();
+    for (Tuple tuple : tuples.subList(0, Math.min(tuples.size(), MENTIONS_PER_DOCUMENT))) {
+      Mention.find(text, tokens, tuple)
+          .ifPresent(
+              mention -> {
+                if (eager && phrases.isEmpty()) {
+                  mention.cues(false).forEach(phrase -> sendPhrase(phrase, fold));
+                }
+                phrases.addAll(mention.cues(true));
+              });
+    }
+    double recurring = Math.max(2, Math.min(4, studied * 0.1));
+    for (List<String> phrase : phrases) {
+      if (phraseCounts.merge(phrase, 1, Integer::sum) >= recurring) {
+        sendPhrase(phrase, NO_FOLD);
+      }
+    }
+    List<String> words = tokens.stream().filter(Token::isWord).map(Token::term).distinct().toList();
+    for (String word : words) {
+      int count = wordCounts.merge(word, 1, Integer::sum);
+      if (count >= Math.max(3, studied * 0.2) && count > 4.0 * studied * share(word)) {
+        sendWord(word);
+      }
+    }
+    if (eager && phrases.isEmpty()) {
+      words.stream()
+          .filter(word -> share(word) * corpusSize >= 10)
+          .sorted(Comparator.comparingDouble(word -> share(word) / wordCounts.getOrDefault(word, 1)))
+          .limit(WORDS_PER_SURPRISE)
+          .forEach(this::sendWord);
+    }
+  }
+
+  private double share(String word) {
+    return (double) frequencies.computeIfAbsent(word, searcher::documentFrequency) / corpusSize;
+  }
+
+  private void sendPhrase(List<String> phrase, int fold) {
+    if (sent.add(phrase)) {
+      add(searcher.phrase(phrase), NEAR, fold);
+    }
+  }
+
+  private void sendWord(String word) {
+    if (sentWords.add(word)) {
+      int[] hits = searcher.phrase(List.of(word));
+      add(hits, ANYWHERE, NO_FOLD);
+      for (int document : hits) {
+        topicWords[document]++;
+      }
+    }
+  }
+
+  /**
+   * A rare cue is seldom shared by chance, so it may take a larger weight. One that a single
+   * document suggests, in a given fold, starts with enough weight to be tried.
+   */
+  private void add(int[] hits, double variance, int fold) {
+    if (hits.length > 1 && hits.length < candidates * 0.9) {
+      double hope = Math.min(HIGHEST_HOPE, Math.log1p(HOPE * candidates / hits.length));
+      cues.add(new Cue(hits, fold == NO_FOLD ? 0 : hope, variance * Math.min(0.5 + rarity(hits), 5), fold));
+    }
+  }
+
+  private double rarity(int[] hits) {
+    return Math.log((candidates + 1.0) / (hits.length + 1));
+  }
+}

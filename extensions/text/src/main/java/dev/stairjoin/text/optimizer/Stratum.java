@@ -1,0 +1,102 @@
+package dev.stairjoin.text.optimizer;
+
+
+/**
+ * Candidates that the classifier scores alike. Its sampled documents tell how many new tuples the
+ * others hold: leave one out, and its tuples that no other has would have been new.
+ */
+final class Stratum {
+  /** The sample size at which doubt is halved, as each further check buys less for its price. */
+  private static final double PATIENCE = 300;
+
+  private static final double DOUBT_PER_DISCOVERY = 0.1;
+
+  /** The unsampled documents, those of them that a query returns, and those the filter passes. */
+  final Tally open = new Tally();
+
+  final Tally returned = new Tally();
+  final Tally passed = new Tally();
+  final Tally sampled = new Tally();
+
+  /** Over the sampled documents: the useful ones expected and found, and their tuples. */
+  double expectedUseful;
+
+  double useful;
+  double tuples;
+
+  /** The shares of the tuples seen once: their sum, and the sum of its squares by document. */
+  double novelty;
+
+  double noveltySquares;
+
+  /** The new tuples assumed of the useful document that was never drawn. */
+  double imagined;
+
+  /**
+   * The stratum is credited with this much of a useful document that was never drawn. A sample that
+   * finds nothing thus has to be large before it proves that nothing is there.
+   */
+  private double doubt;
+
+  /** Documents and their summed worth. */
+  static final class Tally {
+    int documents;
+    double worth;
+
+    void add(double more) {
+      documents++;
+      worth += more;
+    }
+  }
+
+  /** Each unforeseen kind of useful document after the first suggests that there are more. */
+  void setDoubt(int discoveries) {
+    double fading = 1 / (1 + Math.pow(sampled.documents / PATIENCE, 2));
+    doubt = Math.min(1, fading + DOUBT_PER_DISCOVERY * Math.max(0, discoveries - 1));
+  }
+
+  /** How many unsampled documents each sampled one stands for. */
+  double expansion() {
+    return open.documents == 0 ? 0 : open.worth / (sampled.worth + meanWorth());
+  }
+
+  /** The expected number of tuples that only its unsampled documents will bring. */
+  double unseen() {
+    return expansion() * (novelty + doubt * imagined);
+  }
+
+  /** Of {@link #unseen}: the error of the rate, and the chance in what the documents hold. */
+  double variance() {
+    return expansion() * (expansion() + 1) * (noveltySquares + doubt * imagined * imagined);
+  }
+
+  /** The new tuples expected of one more call. */
+  double yieldPerCall() {
+    return open.documents == 0 ? 0 : unseen() / open.documents;
+  }
+
+  /** How much one more call is expected to take off {@link #unseen} by dispelling doubt. */
+  double doubtPerCall() {
+    return expansion() * doubt * imagined * growthPerCall();
+  }
+
+  /** How much one more call is expected to take off {@link #variance}. */
+  double variancePerCall() {
+    double perDocument = open.documents == 0 ? 0 : variance() / open.documents;
+    double ofDoubt = expansion() * (expansion() + 1) * doubt * imagined * imagined;
+    return (variance() + ofDoubt) * growthPerCall() + perDocument;
+  }
+
+  /** Corrects the classifier's chances by what the sample found. */
+  double calibration() {
+    return (useful + doubt) / (expectedUseful + doubt);
+  }
+
+  private double growthPerCall() {
+    return open.documents == 0 ? 0 : meanWorth() / (sampled.worth + 2 * meanWorth());
+  }
+
+  private double meanWorth() {
+    return open.documents == 0 ? 0 : open.worth / open.documents;
+  }
+}
