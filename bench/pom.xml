@@ -16,6 +16,10 @@
       <artifactId>stairjoin-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.stairjoin</groupId>
+      <artifactId>stairjoin-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>

@@ -5,6 +5,7 @@ import dev.stairjoin.bench.measure.Case;
 import dev.stairjoin.bench.measure.Line;
 import dev.stairjoin.bench.measure.Options;
 import dev.stairjoin.bench.measure.Workbench;
+import dev.stairjoin.bench.text.TextBench;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Parameters;
       "Times the same SQL on Stairjoin, DuckDB and stock Calcite, and prints a Markdown table.",
       "Times are medians, and a ratio is the rival's figure divided by ours. The naive plans build"
           + " the whole join, so they run at the smaller scale that each line states.",
+      "'text [TASK]...' counts the text optimizer's extractor calls on reuters-21578 instead.",
       "Exits with 1 if answers differ or a query fails."
     })
 public final class Bench implements Callable<Integer> {
@@ -69,6 +71,9 @@ public final class Bench implements Callable<Integer> {
           "--scale must be above 0 and at most 100, --timeout above 0, and --seconds at least 0");
     }
     PrintWriter out = spec.commandLine().getOut();
+    if (prefixes.indexOf("text") == 0) {
+      return TextBench.run(data, prefixes.subList(1, prefixes.size()), options.seed(), charts, out);
+    }
     List<Case> cases = chosen();
     if (list) {
       cases.forEach(each -> out.println(each.name()));

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** A line chart of counts, with both axes logarithmic, as SVG. */
-final class Chart {
+/** A line chart of counts as SVG. Both axes are logarithmic, unless x is in percent. */
+public final class Chart {
   private static final int LEFT = 96;
   private static final int RIGHT = 560;
   private static final int TOP = 48;
@@ -25,30 +27,54 @@ final class Chart {
   private final String xTitle;
   private final String yTitle;
   private final Map<String, List<Point>> series = new LinkedHashMap<>();
+  private final Map<String, List<Point>> predictions = new LinkedHashMap<>();
+  private String legendTitle = "Confidences";
+  private boolean percent;
 
   private record Point(double x, double y) {}
 
-  /** Maps the powers of ten from {@code low} to {@code high} onto pixels. */
-  private record Axis(int low, int high, int from, int to) {
+  /** Maps the ticks from {@code low} to {@code high} onto pixels: tens, or else powers of ten. */
+  private record Axis(boolean linear, int low, int high, int from, int to) {
+    double tick(int step) {
+      return linear ? 10 * step : Math.pow(10, step);
+    }
+
     long pixel(double value) {
-      return Math.round(from + (to - from) * (Math.log10(value) - low) / (high - low));
+      double step = linear ? value / 10 : Math.log10(value);
+      return Math.round(from + (to - from) * (step - low) / (high - low));
     }
   }
 
-  Chart(String title, String xTitle, String yTitle) {
+  public Chart(String title, String xTitle, String yTitle) {
     this.title = title;
     this.xTitle = xTitle;
     this.yTitle = yTitle;
   }
 
-  void add(String name, long x, long y) {
-    series
+  /** Lets x run from 0 to 100, and names the legend. */
+  public Chart inPercent(String legend) {
+    percent = true;
+    legendTitle = legend;
+    return this;
+  }
+
+  public void add(String name, long x, long y) {
+    add(series, name, x, y);
+  }
+
+  /** Draws a dashed line in the colour of the series of that name, which then is solid. */
+  public void addPredicted(String name, long x, long y) {
+    add(predictions, name, x, y);
+  }
+
+  private static void add(Map<String, List<Point>> lines, String name, long x, long y) {
+    lines
         .computeIfAbsent(name, unused -> new ArrayList<>())
         .add(new Point((double) x, (double) Math.max(1, y)));
   }
 
-  String svg() {
-    Axis x = axis(Point::x, LEFT, RIGHT);
+  public String svg() {
+    Axis x = percent ? new Axis(true, 0, 10, LEFT, RIGHT) : axis(Point::x, LEFT, RIGHT);
     Axis y = axis(Point::y, BOTTOM, TOP);
     List<String> parts = new ArrayList<>();
     parts.add(
@@ -58,34 +84,33 @@ final class Chart {
     parts.add(text((LEFT + RIGHT) / 2, 385, "text-anchor='middle'", xTitle));
     parts.add(
         text(-(TOP + BOTTOM) / 2, 20, "text-anchor='middle' transform='rotate(-90)'", yTitle));
-    for (int power = x.low; power <= x.high; power++) {
-      double tick = Math.pow(10, power);
+    for (int step = x.low; step <= x.high; step++) {
+      double tick = x.tick(step);
       parts.add("<path d='M%s %sV%s' stroke='#ddd'/>".formatted(x.pixel(tick), TOP, BOTTOM));
       parts.add(text(x.pixel(tick), BOTTOM + 20, "text-anchor='middle'", number(tick)));
     }
-    for (int power = y.low; power <= y.high; power++) {
-      double tick = Math.pow(10, power);
+    for (int step = y.low; step <= y.high; step++) {
+      double tick = y.tick(step);
       parts.add("<path d='M%s %sH%s' stroke='#ddd'/>".formatted(LEFT, y.pixel(tick), RIGHT));
       parts.add(text(LEFT - 8, y.pixel(tick) + 4, "text-anchor='end'", number(tick)));
     }
-    parts.add(text(RIGHT + 20, TOP + 10, "font-weight='bold'", "Confidences"));
+    parts.add(text(RIGHT + 20, TOP + 10, "font-weight='bold'", legendTitle));
     int index = 0;
     for (Map.Entry<String, List<Point>> line : series.entrySet()) {
       String colour = COLOURS.get(index);
-      StringBuilder path = new StringBuilder();
       for (Point point : line.getValue()) {
-        path.append(path.isEmpty() ? 'M' : 'L')
-            .append(x.pixel(point.x))
-            .append(' ')
-            .append(y.pixel(point.y));
         parts.add(
             "<circle cx='%s' cy='%s' r='3' fill='%s'/>"
                 .formatted(x.pixel(point.x), y.pixel(point.y), colour));
       }
       int legend = TOP + 30 + 22 * index;
-      parts.add(
-          "<path d='%sM%s %sh30' fill='none' stroke='%s' stroke-width='2' stroke-dasharray='%s'/>"
-              .formatted(path, RIGHT + 20, legend, colour, DASHES.get(index++)));
+      String key = "M%s %sh30".formatted(RIGHT + 20, legend);
+      String dashes = DASHES.get(predictions.isEmpty() ? index : 0);
+      parts.add(line(path(line.getValue(), x, y) + key, colour, dashes));
+      if (predictions.containsKey(line.getKey())) {
+        parts.add(line(path(predictions.get(line.getKey()), x, y), colour, DASHES.get(1)));
+      }
+      index++;
       parts.add(text(RIGHT + 58, legend + 4, "text-anchor='start'", line.getKey()));
     }
     return String.join("\n", parts) + "\n</svg>\n";
@@ -93,10 +118,21 @@ final class Chart {
 
   private Axis axis(ToDoubleFunction<Point> coordinate, int from, int to) {
     DoubleSummaryStatistics values =
-        series.values().stream().flatMap(List::stream).mapToDouble(coordinate).summaryStatistics();
+        Stream.concat(series.values().stream(), predictions.values().stream()).flatMap(List::stream).mapToDouble(coordinate).summaryStatistics();
     int low = (int) Math.floor(Math.log10(values.getMin()));
     int high = (int) Math.ceil(Math.log10(values.getMax()));
-    return new Axis(low, Math.max(high, low + 1), from, to);
+    return new Axis(false, low, Math.max(high, low + 1), from, to);
+  }
+
+  private static String path(List<Point> points, Axis x, Axis y) {
+    return points.stream()
+        .map(point -> x.pixel(point.x) + " " + y.pixel(point.y))
+        .collect(Collectors.joining("L", "M", ""));
+  }
+
+  private static String line(String path, String colour, String dashes) {
+    return "<path d='%s' fill='none' stroke='%s' stroke-width='2' stroke-dasharray='%s'/>"
+        .formatted(path, colour, dashes);
   }
 
   private static String text(long x, long y, String attributes, String content) {

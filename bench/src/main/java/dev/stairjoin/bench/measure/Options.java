@@ -41,6 +41,10 @@ public final class Options {
     return scale > 0 && scale <= 100 && seconds >= 0 && timeout > 0;
   }
 
+  public long seed() {
+    return seed;
+  }
+
   boolean runsNaive() {
     return !noNaive && !onlyStairjoin;
   }

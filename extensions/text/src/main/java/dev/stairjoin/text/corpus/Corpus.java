@@ -25,7 +25,7 @@ public final class Corpus {
     return documents.get(position);
   }
 
-  /** How many documents hold a word that the {@code words} extractor returned. Exact. */
+  /** How many documents hold a word as {@link Words} spells it. Exact. */
   public int documentFrequency(String word) {
     return index(() -> {}).documentFrequency(word);
   }

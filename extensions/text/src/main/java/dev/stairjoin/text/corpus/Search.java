@@ -29,15 +29,19 @@ public sealed interface Search {
     return kept.size() == 1 ? kept.get(0) : new Any(kept);
   }
 
-  default boolean matches(String text) {
-    return equals(EVERYTHING) || matchesFolded(Words.fold(text));
-  }
+  // Not a default method, which would let this interface and its records deadlock in loading.
+  boolean matches(String text);
 
   /** As {@link #matches}, for the result of {@link Words#fold}. */
   boolean matchesFolded(String folded);
 
   /** The text contains a string, which is in folded case. */
   record Contains(String string) implements Search {
+    @Override
+    public boolean matches(String text) {
+      return matchesFolded(Words.fold(text));
+    }
+
     @Override
     public boolean matchesFolded(String folded) {
       return folded.contains(string);
@@ -52,6 +56,11 @@ public sealed interface Search {
   /** Every part matches. */
   record All(List<Search> parts) implements Search {
     @Override
+    public boolean matches(String text) {
+      return parts.isEmpty() || matchesFolded(Words.fold(text));
+    }
+
+    @Override
     public boolean matchesFolded(String folded) {
       return parts.stream().allMatch(part -> part.matchesFolded(folded));
     }
@@ -64,6 +73,11 @@ public sealed interface Search {
 
   /** Some part matches. */
   record Any(List<Search> parts) implements Search {
+    @Override
+    public boolean matches(String text) {
+      return !parts.isEmpty() && matchesFolded(Words.fold(text));
+    }
+
     @Override
     public boolean matchesFolded(String folded) {
       return parts.stream().anyMatch(part -> part.matchesFolded(folded));

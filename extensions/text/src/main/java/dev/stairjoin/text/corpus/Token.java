@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A word or a punctuation mark. The index holds its term and its shapes at one position, so a phrase
- * can ask for "minister" followed by any two capitalised words.
+ * A word or a punctuation mark. The index holds its term and its shapes at one position, so a
+ * phrase can ask for "minister" followed by any two capitalised words.
  *
  * @param term in folded case
  * @param shape the class of a number or of a word with capitals, or else the term again
@@ -68,7 +68,8 @@ public record Token(String term, String shape, String outline, int start, int en
     StringBuilder outline = new StringBuilder(SHAPE_MARK + "=");
     for (int at = start; at < Math.min(end, start + LONGEST_OUTLINE); at++) {
       char character = text.charAt(at);
-      outline.append(Character.isDigit(character) ? '9' : Character.isUpperCase(character) ? 'A' : 'a');
+      outline.append(
+          Character.isDigit(character) ? '9' : Character.isUpperCase(character) ? 'A' : 'a');
     }
     String shape = digits == 0 ? CAPITALS : digits == end - start ? NUMBER : CODE;
     return new Token(term, shape, outline.toString(), start, end);

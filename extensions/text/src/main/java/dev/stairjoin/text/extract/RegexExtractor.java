@@ -5,7 +5,6 @@ import dev.stairjoin.text.corpus.Document;
 import dev.stairjoin.text.corpus.Search;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -26,14 +25,17 @@ public final class RegexExtractor implements Extractor {
   public RegexExtractor(String regex) {
     if (regex.length() > LONGEST_PATTERN) {
       throw new StairjoinException(
-          "The pattern has %s characters; the limit is %s".formatted(regex.length(), LONGEST_PATTERN));
+          "The pattern has %s characters; the limit is %s"
+              .formatted(regex.length(), LONGEST_PATTERN));
     }
     try {
       pattern = Pattern.compile(regex);
       required = RegexSyntax.required(regex);
     } catch (PatternSyntaxException e) {
-      String place = e.getIndex() < 0 ? "" : " at character " + Math.min(e.getIndex() + 1, regex.length());
-      throw new StairjoinException("The pattern is malformed" + place + ": " + e.getDescription(), e);
+      String place =
+          e.getIndex() < 0 ? "" : " at character " + Math.min(e.getIndex() + 1, regex.length());
+      throw new StairjoinException(
+          "The pattern is malformed" + place + ": " + e.getDescription(), e);
     } catch (StackOverflowError e) {
       throw new StairjoinException("The pattern's groups are nested too deeply", e);
     }

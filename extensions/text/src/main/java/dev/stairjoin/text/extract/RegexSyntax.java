@@ -12,8 +12,7 @@ import java.util.regex.PatternSyntaxException;
  * are skipped on its word, so whatever it does not fully understand requires nothing.
  */
 final class RegexSyntax {
-  private static final Pattern QUANTIFIER =
-      Pattern.compile("(?:([?*+])|\\{(\\d+)(,\\d*)?})[?+]?");
+  private static final Pattern QUANTIFIER = Pattern.compile("(?:([?*+])|\\{(\\d+)(,\\d*)?})[?+]?");
   private static final Pattern GROUP =
       Pattern.compile("\\((?:\\?(?:<[a-zA-Z][a-zA-Z0-9]*>|>|(<?[=!])|([a-zA-Z-]*)([:)])))?");
 
@@ -140,7 +139,8 @@ final class RegexSyntax {
     if (at > regex.length() || !regex.substring(start + 1, at - 1).matches("[a-zA-Z]{1,4}")) {
       return Literals.UNKNOWN;
     }
-    return Literals.either(regex.substring(start + 1, at - 1).chars().mapToObj(Literals::of).toList());
+    return Literals.either(
+        regex.substring(start + 1, at - 1).chars().mapToObj(Literals::of).toList());
   }
 
   private static boolean isValid(String regex) {

@@ -35,7 +35,8 @@ public final class Classifier {
   private final Corpus corpus;
   private final int[] candidates;
   private final Cues cues;
-  private final List<Regression> models = IntStream.range(0, FOLDS).mapToObj(Regression::new).toList();
+  private final List<Regression> models =
+      IntStream.range(0, FOLDS).mapToObj(Regression::new).toList();
   private final byte[] fold;
   private final double[] logLength;
   private final double[] chance;
@@ -59,7 +60,10 @@ public final class Classifier {
     chance = new double[corpus.size()];
     size = new double[corpus.size()];
     double mean =
-        candidates.stream().mapToDouble(each -> corpus.get(each).text().length()).average().orElse(0);
+        candidates.stream()
+            .mapToDouble(each -> corpus.get(each).text().length())
+            .average()
+            .orElse(0);
     for (int document : this.candidates) {
       fold[document] = (byte) random.nextInt(FOLDS);
       // Even an empty text keeps a small chance: an extractor may read its id.
@@ -110,7 +114,9 @@ public final class Classifier {
     for (int each = 0; each < FOLDS; each++) {
       int left = each;
       double[] counts =
-          examples.stream().mapToDouble(example -> fold[example.document] == left ? 0 : 1).toArray();
+          examples.stream()
+              .mapToDouble(example -> fold[example.document] == left ? 0 : 1)
+              .toArray();
       models.get(each).fit(cues.all(), data, counts);
     }
     score();

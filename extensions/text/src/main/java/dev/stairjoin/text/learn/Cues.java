@@ -34,6 +34,7 @@ final class Cues {
   private static final double HIGHEST_HOPE = 2;
 
   /** A query, its results, and the normal prior of its weight in the classifier. */
+  @SuppressWarnings("ArrayRecordComponent")
   record Cue(int[] hits, double mean, double variance, int fold) {
     /** A cue starts at zero in the fold of the document that suggested it. */
     double mean(int scoredFold) {
@@ -113,7 +114,8 @@ final class Cues {
     if (eager && phrases.isEmpty()) {
       words.stream()
           .filter(word -> share(word) * corpusSize >= 10)
-          .sorted(Comparator.comparingDouble(word -> share(word) / wordCounts.getOrDefault(word, 1)))
+          .sorted(
+              Comparator.comparingDouble(word -> share(word) / wordCounts.getOrDefault(word, 1)))
           .limit(WORDS_PER_SURPRISE)
           .forEach(this::sendWord);
     }
@@ -146,7 +148,9 @@ final class Cues {
   private void add(int[] hits, double variance, int fold) {
     if (hits.length > 1 && hits.length < candidates * 0.9) {
       double hope = Math.min(HIGHEST_HOPE, Math.log1p(HOPE * candidates / hits.length));
-      cues.add(new Cue(hits, fold == NO_FOLD ? 0 : hope, variance * Math.min(0.5 + rarity(hits), 5), fold));
+      cues.add(
+          new Cue(
+              hits, fold == NO_FOLD ? 0 : hope, variance * Math.min(0.5 + rarity(hits), 5), fold));
     }
   }
 

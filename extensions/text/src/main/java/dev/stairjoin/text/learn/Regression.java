@@ -23,6 +23,7 @@ final class Regression {
    *
    * @param columns for each cue, the examples that have it
    */
+  @SuppressWarnings("ArrayRecordComponent")
   record Examples(boolean[] useful, double[] logLength, int[][] columns) {}
 
   private final int fold;

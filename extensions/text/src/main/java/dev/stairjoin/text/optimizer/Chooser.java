@@ -65,7 +65,9 @@ final class Chooser {
   /** Returns a strategy that has documents left. Takes the number of tuples still needed. */
   Strategy choose(Estimate estimate, double missing) {
     offers = offers(estimate, missing);
-    Strategy chosen = fixed == null ? cheapest(offers) : fixed;
+    // With nothing found yet there is nothing to compare, and a query is the best guess.
+    Strategy best = sample.yields().isEmpty() ? Strategy.QUERY_GENERATION : cheapest(offers);
+    Strategy chosen = fixed == null ? best : fixed;
     if (offers.containsKey(chosen)) {
       return chosen;
     }

@@ -2,10 +2,10 @@ package dev.stairjoin.text.optimizer;
 
 import dev.stairjoin.text.learn.Classifier;
 import java.util.Comparator;
-import java.util.function.ToDoubleFunction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** How many distinct tuples a full scan would find, by a stratified estimate from the sample. */
@@ -21,7 +21,8 @@ final class Estimate {
 
   private final Classifier classifier;
   private final Sample sample;
-  private final List<Stratum> strata = Stream.generate(Stratum::new).limit(EDGES.length + 1).toList();
+  private final List<Stratum> strata =
+      Stream.generate(Stratum::new).limit(EDGES.length + 1).toList();
   private final boolean narrowed;
   private final double cutoff;
   private final Repeats.Shares shares;
@@ -109,7 +110,10 @@ final class Estimate {
     return Math.max(target * total(), (target - tolerance) * (total() + MARGIN * error));
   }
 
-  /** How far one more call in a stratum lowers the total and its margin, by making the estimate surer. */
+  /**
+   * How far one more call in a stratum lowers the total and its margin, by making the estimate
+   * surer.
+   */
   double assurance(Stratum stratum) {
     double ofError = error == 0 ? 0 : MARGIN * stratum.variancePerCall() / (2 * error);
     return stratum.doubtPerCall() + ofError;

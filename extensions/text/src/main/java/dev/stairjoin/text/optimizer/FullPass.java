@@ -36,7 +36,8 @@ final class FullPass {
     }
     Degrees tuples = new Degrees();
     ledger.entries().forEach(entry -> tuples.add(entry.support(), 1));
-    Models models = Statistics.assumed(documents, candidates, !extractor.hints().isEmpty(), tuples, useful);
+    Models models =
+        Statistics.assumed(documents, candidates, !extractor.hints().isEmpty(), tuples, useful);
     return new Result(
         ledger.facts(),
         new Report(

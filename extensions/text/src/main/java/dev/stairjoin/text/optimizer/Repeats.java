@@ -34,6 +34,7 @@ final class Repeats {
   private final Map<Ledger.Entry, Probe> probes = new HashMap<>();
 
   /** The documents that repeat a tuple's passage, and those that hold its values. */
+  @SuppressWarnings("ArrayRecordComponent")
   private record Probe(int[] passage, int[] values) {}
 
   /**
@@ -124,7 +125,7 @@ final class Repeats {
     double kept = (double) MOST_PROBES / Math.max(1, rare.size());
     return rare.stream()
         .filter(
-            each -> (each.entry.tuple().values().hashCode() * 0x9E3779B9 >>> 8) < kept * (1 << 24))
+            each -> ((each.entry.tuple().values().hashCode() * 0x9E3779B9) >>> 8) < kept * (1 << 24))
         .toList();
   }
 

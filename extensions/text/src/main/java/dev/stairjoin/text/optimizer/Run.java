@@ -72,7 +72,14 @@ final class Run {
     classifier = new Classifier(corpus, isCandidate, searcher, extractor.hints(), random);
     repeats = new Repeats(corpus, searcher, candidates, sample);
     expansion = new Expansion(ledger, searcher, random);
-    chooser = new Chooser(request.strategy(), extractor.cost(), draws.population() - left, ledger, sample, expansion);
+    chooser =
+        new Chooser(
+            request.strategy(),
+            extractor.cost(),
+            draws.population() - left,
+            ledger,
+            sample,
+            expansion);
   }
 
   Result execute() {
@@ -99,7 +106,8 @@ final class Run {
     boolean checks = request.recall() < 1 && request.strategy() != Strategy.SCAN;
     ToDoubleFunction<Stratum> assurance = each -> checks ? weight * estimate.assurance(each) : 0;
     if (strategy == Strategy.QUERY_GENERATION) {
-      ToDoubleFunction<Stratum> harvest = each -> each.returned.documents > 0 ? each.yieldPerCall() : 0;
+      ToDoubleFunction<Stratum> harvest =
+          each -> each.returned.documents > 0 ? each.yieldPerCall() : 0;
       Stratum stratum =
           estimate.best(each -> assurance.applyAsDouble(each) + harvest.applyAsDouble(each));
       boolean byQuery = harvest.applyAsDouble(stratum) > assurance.applyAsDouble(stratum);
@@ -118,7 +126,11 @@ final class Run {
     if (strategy == Strategy.SET_EXPANSION) {
       expand(size);
     } else if (strategy == Strategy.FILTERED_SCAN) {
-      draws.scan(each -> isCandidate.get(each) && estimate.passes(each), ledger::retrieve, this::draw, size);
+      draws.scan(
+          each -> isCandidate.get(each) && estimate.passes(each),
+          ledger::retrieve,
+          this::draw,
+          size);
     } else {
       boolean plain = request.strategy() == Strategy.SCAN;
       draws.scan(each -> plain || isCandidate.get(each), ledger::retrieve, this::draw, size);

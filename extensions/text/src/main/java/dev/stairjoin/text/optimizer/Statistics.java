@@ -34,7 +34,8 @@ final class Statistics {
   }
 
   /** With known degrees, and no classifier. */
-  static Models assumed(int documents, int candidates, boolean hinted, Degrees tuples, Degrees useful) {
+  static Models assumed(
+      int documents, int candidates, boolean hinted, Degrees tuples, Degrees useful) {
     boolean narrowed = candidates < documents;
     double found = Math.min(candidates, 1.8 * useful.count());
     Models.Pool learned = new Models.Pool(found, found < candidates ? 0.9 : 1);

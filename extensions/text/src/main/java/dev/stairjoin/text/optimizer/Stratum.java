@@ -1,6 +1,5 @@
 package dev.stairjoin.text.optimizer;
 
-
 /**
  * Candidates that the classifier scores alike. Its sampled documents tell how many new tuples the
  * others hold: leave one out, and its tuples that no other has would have been new.
