@@ -118,7 +118,10 @@ public final class Chart {
 
   private Axis axis(ToDoubleFunction<Point> coordinate, int from, int to) {
     DoubleSummaryStatistics values =
-        Stream.concat(series.values().stream(), predictions.values().stream()).flatMap(List::stream).mapToDouble(coordinate).summaryStatistics();
+        Stream.concat(series.values().stream(), predictions.values().stream())
+            .flatMap(List::stream)
+            .mapToDouble(coordinate)
+            .summaryStatistics();
     int low = (int) Math.floor(Math.log10(values.getMin()));
     int high = (int) Math.ceil(Math.log10(values.getMax()));
     return new Axis(false, low, Math.max(high, low + 1), from, to);

@@ -56,6 +56,8 @@ record Replay(Extractor real, Map<Document, List<Tuple>> answers, boolean hidden
   @Override
   public List<Tuple> extract(Document document) {
     List<Tuple> tuples = answers.getOrDefault(document, List.of());
-    return hidden ? tuples.stream().map(each -> new Tuple(each.values(), null, null)).toList() : tuples;
+    return hidden
+        ? tuples.stream().map(each -> new Tuple(each.values(), null, null)).toList()
+        : tuples;
   }
 }

@@ -33,7 +33,7 @@ final class Scorecard {
   }
 
   /** The saving is only judged for a rare task, and the cost only if the extractor is in view. */
-  void add(Task task, Replay extractor, Trials trials, boolean rare, double scanCalls) {
+  void add(Task task, Replay extractor, Trials trials, boolean rare) {
     String label = task.name() + (extractor.hidden() ? ", hidden" : "");
     List<List<Outcome>> outcomes = Arrays.stream(TARGETS).mapToObj(trials::adaptive).toList();
     double[] onTarget = new double[TARGETS.length];
@@ -49,9 +49,14 @@ final class Scorecard {
       }
       runs[task.heldOut() ? 1 : 0] += Trials.SEEDS;
       reached[task.heldOut() ? 1 : 0] += (int) onTarget[each];
-      expect(onTarget[each] >= 0.7 * Trials.SEEDS, "%s: under 7 runs in 10 reach %s", label, TARGETS[each]);
+      expect(
+          onTarget[each] >= 0.7 * Trials.SEEDS,
+          "%s: under 7 runs in 10 reach %s",
+          label,
+          TARGETS[each]);
     }
     double calls = medianCalls(outcomes.get(LAST));
+    double scanCalls = trials.scanCalls(TARGETS[LAST]);
     int goal = extractor.hidden() ? 10 : 25;
     expect(!rare || scanCalls / calls >= goal, "%s: saves less than %sx", label, goal);
     out.println(
@@ -72,7 +77,10 @@ final class Scorecard {
 
   /** Prints the totals and the goals missed, and returns the exit status. */
   int finish() {
-    out.println(format("%nOn target: %s of %s runs on development tasks, and %s of %s on held-out ones (*).", reached[0], runs[0], reached[1], runs[1]));
+    out.println(
+        format(
+            "%nOn target: %s of %s runs on development tasks, and %s of %s on held-out ones (*).",
+            reached[0], runs[0], reached[1], runs[1]));
     int all = IntStream.of(runs).sum();
     expect(IntStream.of(reached).sum() >= 0.9 * all, "under 90%% of %s runs are on target", all);
     misses.forEach(miss -> out.println("MISSED " + miss));
@@ -85,17 +93,22 @@ final class Scorecard {
     Arrays.fill(best, Double.POSITIVE_INFINITY);
     for (Strategy strategy : Strategy.values()) {
       // Cutting a strategy off can only flatter it.
-      double[] fixed = trials.hindsight(strategy, TARGETS, 2 * costs[LAST]);
+      double[] fixed = trials.hindsight(strategy, TARGETS, 1.5 * costs[LAST]);
       Arrays.setAll(best, each -> Math.min(best[each], fixed[each]));
     }
     for (int each = 0; each < TARGETS.length; each++) {
-      expect(costs[each] <= 1.5 * best[each] + 100, "%s: costs over 1.5x hindsight + 100 at %s", label, TARGETS[each]);
+      expect(
+          costs[each] <= 1.5 * best[each] + 100,
+          "%s: costs over 1.5x hindsight + 100 at %s",
+          label,
+          TARGETS[each]);
     }
     return best;
   }
 
   private static double medianCalls(List<Outcome> outcomes) {
-    long[] calls = outcomes.stream().mapToLong(each -> each.report().work().processed()).sorted().toArray();
+    long[] calls =
+        outcomes.stream().mapToLong(each -> each.report().work().processed()).sorted().toArray();
     return (calls[(calls.length - 1) / 2] + calls[calls.length / 2]) / 2.0;
   }
 
@@ -107,7 +120,8 @@ final class Scorecard {
   }
 
   private static String each(String format, double[] values) {
-    return String.join(" / ", Arrays.stream(values).mapToObj(value -> format(format, value)).toList());
+    return String.join(
+        " / ", Arrays.stream(values).mapToObj(value -> format(format, value)).toList());
   }
 
   @SuppressWarnings("AnnotateFormatMethod")

@@ -32,12 +32,16 @@ public final class TextBench {
    *
    * @param charts if given, the folder to draw the models' charts into instead
    */
-  public static int run(Path data, List<String> names, long seed, @Nullable Path charts, PrintWriter out)
+  public static int run(
+      Path data, List<String> names, long seed, @Nullable Path charts, PrintWriter out)
       throws IOException, SQLException {
     List<String> known = Task.ALL.stream().map(Task::name).toList();
     Path folder = data.resolve("reuters-21578");
     if (!known.containsAll(names) || !Files.isDirectory(folder)) {
-      out.println(known.containsAll(names) ? "No folder " + folder + ". Set --data." : "The tasks are " + known);
+      out.println(
+          known.containsAll(names)
+              ? "No folder " + folder + ". Set --data."
+              : "The tasks are " + known);
       return 2;
     }
     Corpus corpus = load(folder);
@@ -56,11 +60,9 @@ public final class TextBench {
       Replay extractor = Replay.of(task.extractor(), corpus);
       Trials trials = new Trials(corpus, extractor, seed);
       boolean rare = extractor.usefulShare() < RARE;
-      double scan = trials.hindsight(Strategy.SCAN, new double[] {0.8}, Double.MAX_VALUE)[0];
-      double scanCalls = scan * extractor.cost() / (extractor.cost() + 1);
-      card.add(task, extractor, trials, rare, scanCalls);
+      card.add(task, extractor, trials, rare);
       if (rare) {
-        card.add(task, extractor.hide(), new Trials(corpus, extractor.hide(), seed), true, scanCalls);
+        card.add(task, extractor.hide(), new Trials(corpus, extractor.hide(), seed), true);
       }
     }
     return card.finish();
@@ -72,7 +74,10 @@ public final class TextBench {
     List<Trials.Outcome> learned = trials.adaptive(0.5);
     double[] recalls = IntStream.rangeClosed(1, 9).mapToDouble(tenth -> tenth / 10.0).toArray();
     Chart chart =
-        new Chart("Task '" + task.name() + "': measured (solid) and predicted (dashed)", "Recall, in percent", "Cost, in calls")
+        new Chart(
+                "Task '" + task.name() + "': measured (solid) and predicted (dashed)",
+                "Recall, in percent",
+                "Cost, in calls")
             .inPercent("Strategy");
     for (Strategy strategy : Strategy.values()) {
       double[] measured = trials.hindsight(strategy, recalls, Double.MAX_VALUE);
@@ -100,7 +105,8 @@ public final class TextBench {
         Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery("SELECT id, body FROM documents")) {
       while (rows.next()) {
-        documents.add(new Document(rows.getString(1), Objects.requireNonNullElse(rows.getString(2), "")));
+        documents.add(
+            new Document(rows.getString(1), Objects.requireNonNullElse(rows.getString(2), "")));
       }
     }
     return new Corpus(documents);

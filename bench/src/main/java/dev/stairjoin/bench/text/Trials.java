@@ -1,5 +1,6 @@
 package dev.stairjoin.bench.text;
 
+import com.google.common.primitives.Ints;
 import dev.stairjoin.text.corpus.Corpus;
 import dev.stairjoin.text.optimizer.Optimizer;
 import dev.stairjoin.text.optimizer.Report;
@@ -8,8 +9,13 @@ import dev.stairjoin.text.optimizer.Result;
 import dev.stairjoin.text.optimizer.Strategy;
 import dev.stairjoin.text.optimizer.Work;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Runs one extractor under each seed. Costs are in calls, and 100 retrievals make one. */
@@ -52,10 +58,27 @@ final class Trials {
    * @param budget a run is cut off here, and counts as having got there
    */
   double[] hindsight(Strategy strategy, double[] recalls, double budget) {
-    List<double[]> runs = seeds().mapToObj(seed -> passes(strategy, seed, recalls, budget)).toList();
+    List<double[]> runs =
+        seeds().mapToObj(seed -> passes(strategy, seed, recalls, budget)).toList();
     double[] means = new double[recalls.length];
     Arrays.setAll(means, each -> runs.stream().mapToDouble(run -> run[each]).sum() / SEEDS);
     return means;
+  }
+
+  /** The mean number of calls after which a scan in random order has a recall. */
+  double scanCalls(double recall) {
+    return seeds().mapToInt(seed -> scanCalls(recall, seed)).average().orElseThrow();
+  }
+
+  private int scanCalls(double recall, long seed) {
+    int[] order = IntStream.range(0, corpus.size()).toArray();
+    Collections.shuffle(Ints.asList(order), new Random(seed));
+    Set<Object> found = new HashSet<>();
+    int calls = 0;
+    while (found.size() < recall * tuples) {
+      extractor.extract(corpus.get(order[calls++])).forEach(tuple -> found.add(tuple.values()));
+    }
+    return calls;
   }
 
   private double[] passes(Strategy strategy, long seed, double[] recalls, double budget) {
@@ -81,7 +104,8 @@ final class Trials {
     // A scan for a recall of 1 would keep the corpus's order, whatever the seed.
     Request request = Request.of(strategy == Strategy.SCAN ? Math.nextDown(1.0) : 1);
     try {
-      Optimizer.run(corpus, extractor, request.withStrategy(strategy).withSeed(seed).withListener(watcher));
+      Optimizer.run(
+          corpus, extractor, request.withStrategy(strategy).withSeed(seed).withListener(watcher));
     } catch (CancellationException e) {
       return costs;
     }

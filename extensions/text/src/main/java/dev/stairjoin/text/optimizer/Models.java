@@ -46,7 +46,12 @@ record Models(
     private Forecast.Point rounded() {
       return new Forecast.Point(
           Math.max(0, recall),
-          new Work(Math.round(queries), Math.round(retrieved), Math.round(calls)));
+          new Work(whole(queries), whole(retrieved), whole(calls)));
+    }
+
+    /** Rounds up, so that no recall is predicted to be free, but forgives floating-point error. */
+    private static long whole(double work) {
+      return (long) Math.ceil(work * (1 - 1e-12));
     }
   }
 

@@ -125,7 +125,8 @@ final class Repeats {
     double kept = (double) MOST_PROBES / Math.max(1, rare.size());
     return rare.stream()
         .filter(
-            each -> ((each.entry.tuple().values().hashCode() * 0x9E3779B9) >>> 8) < kept * (1 << 24))
+            each ->
+                ((each.entry.tuple().values().hashCode() * 0x9E3779B9) >>> 8) < kept * (1 << 24))
         .toList();
   }
 

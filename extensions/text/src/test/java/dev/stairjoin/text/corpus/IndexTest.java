@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class IndexTest {
-  private final Corpus corpus = corpus(Stream.of("Envoy Ada flew a DC10.", "convoy, ADA", "", "envoy ada"));
+  private final Corpus corpus =
+      corpus(Stream.of("Envoy Ada flew a DC10.", "convoy, ADA", "", "envoy ada"));
   private final Index index = corpus.index(() -> {});
 
   @Test
@@ -32,19 +33,45 @@ class IndexTest {
   @Test
   void noMatchingDocumentIsMissed() {
     String[] pieces = {
-      "a", "b", "A", "1", " ", " ", "\n", ".", "\u00a0", "\u00df", "\u0130", "\u03a3", "\u03c2", "\u0301", "\u0345", "\u24b6", "\u4e2d", "\ud801\udc00", "\0"
+      "a",
+      "b",
+      "A",
+      "1",
+      " ",
+      " ",
+      "\n",
+      ".",
+      "\u00a0",
+      "\u00df",
+      "\u0130",
+      "\u03a3",
+      "\u03c2",
+      "\u0301",
+      "\u0345",
+      "\u24b6",
+      "\u4e2d",
+      "\ud801\udc00",
+      "\0"
     };
     Random random = new Random(1);
     Stream<String> texts =
         Stream.generate(
-            () -> random.ints(12, 0, pieces.length).mapToObj(at -> pieces[at]).collect(Collectors.joining()));
-    Corpus noise = corpus(Stream.concat(Stream.of("x " + "ab".repeat(20_000) + "c."), texts.limit(300)));
+            () ->
+                random
+                    .ints(12, 0, pieces.length)
+                    .mapToObj(at -> pieces[at])
+                    .collect(Collectors.joining()));
+    Corpus noise =
+        corpus(Stream.concat(Stream.of("x " + "ab".repeat(20_000) + "c."), texts.limit(300)));
     for (int trial = 0; trial < 1000; trial++) {
       int[] text = noise.get(trial % noise.size()).text().codePoints().toArray();
       int length = 1 + random.nextInt(6);
-      Search search = Search.containing(new String(text, random.nextInt(text.length - length), length));
+      Search search =
+          Search.containing(new String(text, random.nextInt(text.length - length), length));
       BitSet found = noise.index(() -> {}).superset(search);
-      for (int each = found.nextClearBit(0); each < noise.size(); each = found.nextClearBit(each + 1)) {
+      for (int each = found.nextClearBit(0);
+          each < noise.size();
+          each = found.nextClearBit(each + 1)) {
         assertThat(search + " in " + each, search.matches(noise.get(each).text()), is(false));
       }
     }

@@ -101,7 +101,9 @@ class RegexExtractorTest {
           throw new CancellationException();
         };
     Document document = new Document("7", "a".repeat(100));
-    assertThrows(CancellationException.class, () -> new RegexExtractor(RUNAWAY).extract(document, cancelled));
+    assertThrows(
+        CancellationException.class,
+        () -> new RegexExtractor(RUNAWAY).extract(document, cancelled));
   }
 
   @ParameterizedTest
@@ -110,7 +112,8 @@ class RegexExtractorTest {
       value = {RUNAWAY + " -> backtracks too much", "(?<a>(a|bc)*) -> repeats a group too often"})
   void aRunawayMatchEndsByItself(String regex, String message) {
     Document document = new Document("7", "a".repeat(100_000));
-    Exception e = assertThrows(StairjoinException.class, () -> new RegexExtractor(regex).extract(document));
+    Exception e =
+        assertThrows(StairjoinException.class, () -> new RegexExtractor(regex).extract(document));
     assertThat(e.getMessage(), containsString(message + " in document 7"));
   }
 

@@ -75,12 +75,15 @@ class OptimizerTest {
     assertThat(meanCalls(Hidden::new, Request.of(target)), lessThan(100 + target * DOCUMENTS / 8));
     Report report = Optimizer.run(CORPUS, new Hidden(), Request.of(target)).report();
     assertThat(report.first(), is(Strategy.FILTERED_SCAN));
-    assertThat(report.switches().stream().map(Report.Switch::to).toList(), hasItem(Strategy.QUERY_GENERATION));
+    assertThat(
+        report.switches().stream().map(Report.Switch::to).toList(),
+        hasItem(Strategy.QUERY_GENERATION));
   }
 
   @Test
   void valuesNeedNotBeInTheText() {
-    Supplier<Extractor> coded = () -> new Hidden(tuple -> Tuple.of("#" + tuple.values().hashCode()));
+    Supplier<Extractor> coded =
+        () -> new Hidden(tuple -> Tuple.of("#" + tuple.values().hashCode()));
     assertThat(meanCalls(coded, Request.of(0.5)), lessThan(DOCUMENTS / 5.0));
   }
 
@@ -110,7 +113,9 @@ class OptimizerTest {
   @Test
   void aHintSavesCallsAndAWrongOneLosesNothing() {
     Request request = Request.of(0.5);
-    assertThat(meanCalls(() -> hinted("envoy"), request), lessThan(meanCalls(() -> hinted("ba"), request)));
+    assertThat(
+        meanCalls(() -> hinted("envoy"), request),
+        lessThan(meanCalls(() -> hinted("ba"), request)));
   }
 
   @Test
@@ -147,7 +152,8 @@ class OptimizerTest {
   @EnumSource
   @NullSource
   void findingNothingTakesEveryCandidate(Strategy strategy) {
-    for (Corpus corpus : List.of(Invented.of(), Invented.of(""), Invented.of("a", "", "b c", "."))) {
+    for (Corpus corpus :
+        List.of(Invented.of(), Invented.of(""), Invented.of("a", "", "b c", "."))) {
       Result result = Optimizer.run(corpus, new Hidden(), Request.of(0.1).withStrategy(strategy));
       assertThat(result.facts(), is(empty()));
       assertThat(result.report().work().processed(), is((long) corpus.size()));
@@ -212,7 +218,9 @@ class OptimizerTest {
             .mapToObj(seed -> Optimizer.run(CORPUS, extractor.get(), request.withSeed(seed)))
             .toList();
     double enough = (request.recall() - 0.05) * ENVOYS;
-    assertThat(results.stream().filter(each -> each.facts().size() >= enough).count(), greaterThanOrEqualTo(9L));
+    assertThat(
+        results.stream().filter(each -> each.facts().size() >= enough).count(),
+        greaterThanOrEqualTo(9L));
     return results.stream().mapToLong(each -> each.report().work().processed()).sum() / 10.0;
   }
 }
