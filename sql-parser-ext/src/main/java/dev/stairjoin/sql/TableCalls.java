@@ -25,7 +25,7 @@ public final class TableCalls {
     } else if (node instanceof SqlCall parent) {
       List<SqlNode> operands = parent.getOperandList();
       for (int i = 0; i < operands.size(); i++) {
-        if (operands.get(i) instanceof SqlCall table
+        if (withoutLateral(operands.get(i)) instanceof SqlCall table
             && table.getKind() == SqlKind.COLLECTION_TABLE
             && table.operand(0) instanceof SqlCall call) {
           String name = naming.apply(call);
@@ -37,6 +37,13 @@ public final class TableCalls {
         replaceAll(operands.get(i), naming);
       }
     }
+  }
+
+  /** Constant arguments need no LATERAL, and the validator takes none before a name. */
+  private static @Nullable SqlNode withoutLateral(@Nullable SqlNode node) {
+    return node instanceof SqlCall call && call.getKind() == SqlKind.LATERAL
+        ? call.operand(0)
+        : node;
   }
 
   /**
