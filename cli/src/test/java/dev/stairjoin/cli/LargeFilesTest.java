@@ -9,6 +9,8 @@ import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.stairjoin.storage.cache.CacheFolder;
+import dev.stairjoin.storage.cache.KeptResults;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.Writer;
@@ -85,6 +87,16 @@ class LargeFilesTest {
   private List<String> files(String folder) {
     String[] names = root.resolve(folder).toFile().list();
     return names == null ? List.of() : List.of(names);
+  }
+
+  @Test
+  void onlyForgetRemovesWhatWasPaidFor() throws Exception {
+    KeptResults results = new KeptResults(new CacheFolder(root.resolve("stairjoin"), 0));
+    Path old = Files.writeString(results.place("llm", "v1", ""), "answers");
+    Path recent = Files.writeString(results.place("llm", "v2", ""), "answers");
+    assertThat(cache("clear"), containsString("llm@v1"));
+    cache("forget", "llm@v1");
+    assertThat(List.of(Files.exists(old), Files.exists(recent)), contains(false, true));
   }
 
   @Test

@@ -37,6 +37,7 @@ final class ColumnNames extends SqlBasicVisitor<@Nullable Void> {
   public @Nullable Void visit(SqlCall call) {
     unnamed |=
         call.getKind() == SqlKind.EXPLICIT_TABLE
+            || call.getKind() == SqlKind.COLLECTION_TABLE
             || (call instanceof SqlJoin join && join.isNatural());
     return call.isCountStar() ? null : super.visit(call);
   }

@@ -48,7 +48,8 @@ public record KeptResults(CacheFolder cache) {
     List<Kept> all = new ArrayList<>();
     for (Path file : CacheFolder.files(path(), ENDING)) {
       List<String> parts = Splitter.on('@').splitToList(String.valueOf(file.getFileName()));
-      if (parts.size() == 3) {
+      // A run that failed at its first document leaves an empty file.
+      if (parts.size() == 3 && Files.size(file) > 0) {
         Instant written = Files.getLastModifiedTime(file).toInstant();
         all.add(new Kept(file, parts.get(0), parts.get(1), Files.size(file), written));
       }

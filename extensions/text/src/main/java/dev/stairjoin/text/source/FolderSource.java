@@ -164,20 +164,19 @@ record FolderSource(Path folder, String glob) implements Source {
       }
       text = Files.readString(file);
     } catch (CharacterCodingException e) {
-      throw notText(file);
+      throw notText(file, "it is not UTF-8 text");
     } catch (IOException e) {
       throw unreadable(file, Failures.reason(e));
     }
     if (text.indexOf('\0') >= 0) {
-      throw notText(file);
+      throw notText(file, "it holds a NUL byte, so it is not UTF-8 text");
     }
     return CharMatcher.is('\uFEFF').trimLeadingFrom(text).replace("\r\n", "\n").replace('\r', '\n');
   }
 
-  private static StairjoinException notText(Path file) {
+  private static StairjoinException notText(Path file, String reason) {
     return unreadable(
-        file,
-        "it is not UTF-8 text. Convert it, or leave it out with files => '*.txt' or the like");
+        file, reason + ". Convert it, or leave it out with files => '*.txt' or the like");
   }
 
   private static StairjoinException unreadable(Path path, String reason) {

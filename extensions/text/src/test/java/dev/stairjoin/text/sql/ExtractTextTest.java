@@ -50,7 +50,7 @@ class ExtractTextTest extends SqlTest {
   @Test
   void twoSpellingsOfACallAreOneTable() throws Exception {
     String respelled =
-        "extract_text(RECALL => 1.0, extractor => 'COUNTING', source => 'Docs', text_column => 'BODY')";
+        "LATERAL TABLE(extract_text(RECALL => 1.0, extractor => 'COUNTING', source => 'Docs', text_column => 'BODY'))";
     assertThat(
         rows(
             "SELECT a.name, CONF() FROM %s a JOIN %s b ON a.name = b.name TOP-K 1"

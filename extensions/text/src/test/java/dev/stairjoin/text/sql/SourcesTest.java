@@ -1,5 +1,6 @@
 package dev.stairjoin.text.sql;
 
+import static java.util.stream.Collectors.joining;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
@@ -14,6 +15,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SourcesTest extends SqlTest {
@@ -48,6 +53,25 @@ class SourcesTest extends SqlTest {
     assertThat(rows(prepared.executeQuery()), contains("Bo 1"));
     Files.writeString(file, "n,text\n3,Rain\n4,Minister Cyril\n");
     assertThat(rows(prepared.executeQuery()), contains("Cyril 2"));
+  }
+
+  @Test
+  void aLargeFileThatLoadsByColumnGivesItsText() throws Exception {
+    Random random = new Random(1);
+    String rows =
+        IntStream.range(0, 40_000)
+            .mapToObj(i -> new UUID(random.nextLong(), random.nextLong()) + ",x\n")
+            .collect(joining());
+    Path csv = Files.writeString(folder.resolve("t.csv"), "body,other\nMinister Ada,x\n" + rows);
+    Path parquet = folder.resolve("t.parquet");
+    execute("COPY (SELECT * FROM READ_CSV('" + csv + "')) TO '" + parquet + "'");
+    for (Path file : List.of(csv, parquet)) {
+      try (Connection opened = DriverManager.getConnection("jdbc:stairjoin:" + file)) {
+        assertThat(
+            rows(opened.createStatement().executeQuery(names("t', text_column => 'body"))),
+            contains("Ada 1"));
+      }
+    }
   }
 
   @Test
