@@ -39,6 +39,7 @@ final class Explanation {
         .request()
         .forecasts("before any call", forecasts)
         .strategy(
+            "likely to favour",
             forced == null ? Optimizer.cheapest(forecasts, extraction.target()).strategy() : forced)
         .toString();
   }
@@ -49,7 +50,7 @@ final class Explanation {
         new Explanation(extraction)
             .request()
             .forecasts("from what the run learned", report.forecasts())
-            .strategy(report.first())
+            .strategy("starting with", report.first())
             .line("switches: %d", report.switches().size());
     for (Report.Switch change : report.switches()) {
       out.line(
@@ -57,6 +58,9 @@ final class Explanation {
           change.from().label(), change.to().label(), change.processed(), change.reason());
     }
     Work work = report.work();
+    if (work.queries() > 0) {
+      out.line("search index: %s", extraction.foundIndex() ? "reused" : "built");
+    }
     out.line("queries sent: %d", work.queries())
         .line("documents retrieved: %d", work.retrieved())
         .line("documents processed: %d of %d", work.processed(), report.documents());
@@ -135,9 +139,9 @@ final class Explanation {
     return this;
   }
 
-  private Explanation strategy(Strategy first) {
+  private Explanation strategy(String verb, Strategy first) {
     String lead =
-        extraction.relation.strategy() == null ? Relation.ADAPTIVE + ", starting with " : "";
+        extraction.relation.strategy() == null ? Relation.ADAPTIVE + ", " + verb + " " : "";
     return line("strategy: %s%s", lead, first.label());
   }
 

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One call in one execution. */
 final class Extraction {
-  private static final int PROGRESS_STEPS = 1000;
 
   final String name;
   final Relation relation;
@@ -32,6 +31,7 @@ final class Extraction {
   private final Supplier<List<Option>> options = Suppliers.memoize(this::findOptions);
   private @Nullable Option chosen;
   private @Nullable Result result;
+  private boolean foundIndex;
 
   Extraction(Call call, Relation relation, Supplier<Documents> documents, Run run) {
     this.name = call.name();
@@ -93,6 +93,11 @@ final class Extraction {
     return Optimizer.predict(corpus(), extractor, request(extractor));
   }
 
+  /** Whether an earlier run had indexed the documents. */
+  boolean foundIndex() {
+    return foundIndex;
+  }
+
   /** Null until it has run. */
   @Nullable Result result() {
     return result;
@@ -101,17 +106,15 @@ final class Extraction {
   List<@Nullable Object[]> rows() {
     Narrowed extractor = extractor();
     Corpus corpus = corpus();
-    String task = "Extracting " + String.join(", ", relation.fields());
-    // The last step is kept for the end, which the estimate may reach too early.
-    Request.Listener bar =
-        (processed, tuples, done) ->
-            run.progress().update(task, (long) (done * (PROGRESS_STEPS - 1)), PROGRESS_STEPS);
+    foundIndex = corpus.isIndexed();
+    Meter meter = new Meter("Extracting " + String.join(", ", relation.fields()), run);
     ProgramExtractor program = program();
     try (program) {
-      bar.progress(0, 0, 0);
-      result = Optimizer.run(corpus, extractor, request(extractor).withListener(bar));
+      result =
+          Optimizer.run(
+              corpus, extractor, request(extractor).withListener(meter).withCancelCheck(meter));
     }
-    run.progress().update(task, PROGRESS_STEPS, PROGRESS_STEPS);
+    meter.finish();
     if (extractor.misquoted() > 0) {
       run.warn(
           "Tuples of the extractor '%s' that were left out, because a field that it declares verbatim was not in the document: %d"

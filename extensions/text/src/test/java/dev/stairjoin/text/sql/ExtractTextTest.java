@@ -1,11 +1,15 @@
 package dev.stairjoin.text.sql;
 
+import static java.util.stream.Collectors.joining;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThan;
+import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -16,6 +20,8 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -143,6 +149,37 @@ class ExtractTextTest extends SqlTest {
     rows("SELECT * FROM " + MINISTERS);
     assertThat(ended.size(), greaterThan(2));
     assertThat(ended.indexOf(true), is(ended.size() - 1));
+  }
+
+  @Test
+  void aSeedFixesAPartialResultWhoseRecallIsAnEstimate() throws Exception {
+    execute(
+        "INSERT INTO docs VALUES "
+            + IntStream.range(100, 400)
+                .mapToObj(i -> "(%d, 'Minister M%d')".formatted(i, i))
+                .collect(joining(",")));
+    String partial = call("extractor => 'counting', recall => 0.3, strategy => 'scan'");
+    List<String> first = rows("SELECT name FROM " + partial);
+    assertThat(first.size(), allOf(greaterThan(60), lessThan(250)));
+    assertThat(rows("SELECT name FROM " + partial), is(first));
+    execute("SET seed = 7");
+    assertThat(rows("SELECT name FROM " + partial), not(first));
+    List<Double> recalls =
+        Pattern.compile("estimated recall: (\\S+) \\(an estimate\\)")
+            .matcher(analyze("SELECT 1 FROM %s a, %s b".formatted(partial, partial)))
+            .results()
+            .map(match -> Double.valueOf(match.group(1)))
+            .toList();
+    assertThat(recalls.get(1), closeTo(recalls.get(0) * recalls.get(0), 0.015));
+  }
+
+  @Test
+  void aTimeoutStopsAPatternThatBacktracks() throws Exception {
+    execute("INSERT INTO docs VALUES (80, '! " + "a".repeat(200) + "')");
+    statement.setQueryTimeout(1);
+    assertThat(
+        error("SELECT * FROM " + call("pattern => '(?<x>(.*a){20})!', strategy => 'scan'")),
+        containsString("timeout"));
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
@@ -85,6 +86,20 @@ class SourcesTest extends SqlTest {
       h2.createStatement().execute("UPDATE t SET body = 'Minister Bo'");
       assertThat(rows(names("db.t")), contains("Bo 2020-01-02"));
     }
+  }
+
+  @Test
+  void theIndexIsReusedUntilTheSourceChanges() throws Exception {
+    String query =
+        "SELECT * FROM "
+            + call("extractor => 'counting', recall => 0.5, strategy => 'set_expansion'");
+    execute(
+        "INSERT INTO docs VALUES "
+            + String.join(",", Collections.nCopies(300, "(1, 'Minister Cy')")));
+    assertThat(analyze(query), containsString("search index: built"));
+    assertThat(analyze(query), containsString("search index: reused"));
+    execute("INSERT INTO docs VALUES (80, 'Minister Di')");
+    assertThat(analyze(query), containsString("search index: built"));
   }
 
   @Test
