@@ -5,10 +5,12 @@ import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.sql.SyntaxException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
 import java.time.DateTimeException;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.validate.SqlValidatorException;
@@ -96,6 +98,12 @@ final class Errors {
     }
     if (cause instanceof CalciteException || cause instanceof SqlValidatorException) {
       return new SQLException(oneLine(cause.getMessage()), failure);
+    }
+    if (cause instanceof RelOptPlanner.CannotPlanException) {
+      return new SQLFeatureNotSupportedException(
+          "The statement uses a function or construct that Calcite can parse but not run",
+          "0A000",
+          failure);
     }
     if (cause instanceof OutOfMemoryError) {
       return new SQLException(

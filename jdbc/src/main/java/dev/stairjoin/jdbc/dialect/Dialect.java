@@ -1,16 +1,11 @@
 package dev.stairjoin.jdbc.dialect;
 
-import com.google.common.base.Suppliers;
-import dev.stairjoin.jdbc.spi.Functions;
 import dev.stairjoin.sql.StairjoinParser;
 import dev.stairjoin.storage.Field;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
-import java.util.function.Supplier;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -21,13 +16,9 @@ import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelProtoDataType;
-import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
-import org.apache.calcite.sql.fun.SqlLibrary;
-import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
 
@@ -73,26 +64,10 @@ public final class Dialect {
   private static final CalciteConnectionConfig CONNECTION =
       CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false");
 
-  private static final Supplier<SqlOperatorTable> OPERATORS =
-      Suppliers.memoize(Dialect::findOperators);
-
   private Dialect() {}
 
-  /** Returns the standard's and PostgreSQL's operators, then those of the extensions. */
   public static SqlOperatorTable operators() {
-    return OPERATORS.get();
-  }
-
-  private static SqlOperatorTable findOperators() {
-    List<SqlOperator> added = new ArrayList<>();
-    for (Functions functions :
-        ServiceLoader.load(Functions.class, Functions.class.getClassLoader())) {
-      added.addAll(functions.operators());
-    }
-    return SqlOperatorTables.chain(
-        SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(
-            SqlLibrary.STANDARD, SqlLibrary.POSTGRESQL),
-        SqlOperatorTables.of(added));
+    return Operators.INSTANCE;
   }
 
   public static JavaTypeFactory newTypeFactory() {

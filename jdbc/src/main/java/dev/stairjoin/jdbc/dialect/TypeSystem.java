@@ -103,11 +103,6 @@ final class TypeSystem extends RelDataTypeSystemImpl {
     return SqlTypeUtil.isNumeric(argument) ? like(types, SqlTypeName.DOUBLE, argument) : argument;
   }
 
-  @Override
-  public RelDataType deriveCovarType(RelDataTypeFactory types, RelDataType x, RelDataType y) {
-    return deriveAvgAggType(types, x);
-  }
-
   private static RelDataType like(RelDataTypeFactory types, SqlTypeName name, RelDataType other) {
     return types.createTypeWithNullability(types.createSqlType(name), other.isNullable());
   }

@@ -1,14 +1,22 @@
 package dev.stairjoin.rules.naive;
 
+import dev.stairjoin.core.StairjoinException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelHomogeneousShuttle;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlDatetimeSubtractionOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -32,7 +40,59 @@ public final class ArithmeticFixes extends RexShuttle {
         new RelHomogeneousShuttle() {
           @Override
           public RelNode visit(RelNode node) {
-            return super.visit(node).accept(checked);
+            RelNode visited = super.visit(node).accept(checked);
+            return visited instanceof Aggregate aggregate ? withSafeTotals(aggregate) : visited;
+          }
+        });
+  }
+
+  private static RelNode withSafeTotals(Aggregate aggregate) {
+    List<RelDataType> types = RelOptUtil.getFieldTypeList(aggregate.getInput().getRowType());
+    List<AggregateCall> calls =
+        aggregate.getAggCallList().stream().map(call -> withSafeTotal(call, types)).toList();
+    return aggregate.copy(
+        aggregate.getTraitSet(),
+        aggregate.getInput(),
+        aggregate.getGroupSet(),
+        aggregate.getGroupSets(),
+        calls);
+  }
+
+  private static AggregateCall withSafeTotal(AggregateCall call, List<RelDataType> types) {
+    if (call.getArgList().size() != 1) {
+      return call;
+    }
+    return AggregateCall.create(
+        call.getParserPosition(),
+        LongAggregates.replace(
+            call.getAggregation(), types.get(call.getArgList().get(0)), call.type),
+        call.isDistinct(),
+        call.isApproximate(),
+        call.ignoreNulls(),
+        call.rexList,
+        call.getArgList(),
+        call.filterArg,
+        call.distinctKeys,
+        call.collation,
+        call.type,
+        call.name);
+  }
+
+  @Override
+  public RexNode visitOver(RexOver original) {
+    RexOver over = (RexOver) super.visitOver(original);
+    if (over.isDistinct() && over.getKind() != SqlKind.MIN && over.getKind() != SqlKind.MAX) {
+      // Calcite would run it as if DISTINCT were not there.
+      throw new StairjoinException("DISTINCT is not supported in a function with OVER");
+    }
+    if (over.operands.size() != 1) {
+      return over;
+    }
+    return over.accept(
+        new RexShuttle() {
+          @Override
+          public SqlAggFunction visitOverAggFunction(SqlAggFunction function) {
+            return LongAggregates.replace(function, over.operands.get(0).getType(), over.getType());
           }
         });
   }
@@ -49,11 +109,19 @@ public final class ArithmeticFixes extends RexShuttle {
     if (call.getOperator() instanceof SqlDatetimeSubtractionOperator) {
       return inOneUnit(call);
     }
+    if (call.getOperator().equals(SqlStdOperatorTable.ABS)
+        && SqlTypeUtil.isIntType(call.getType())) {
+      // Negation overflows for just the value for which ABS would.
+      return call.clone(
+          call.getType(),
+          List.of(rex.makeCall(SqlStdOperatorTable.CHECKED_UNARY_MINUS, call.operands)));
+    }
     SqlOperator checked =
         switch (call.getKind()) {
           case PLUS -> SqlStdOperatorTable.CHECKED_PLUS;
           case MINUS -> SqlStdOperatorTable.CHECKED_MINUS;
           case TIMES -> SqlStdOperatorTable.CHECKED_MULTIPLY;
+          case DIVIDE -> SqlStdOperatorTable.CHECKED_DIVIDE;
           case MINUS_PREFIX -> SqlStdOperatorTable.CHECKED_UNARY_MINUS;
           default -> null;
         };

@@ -23,6 +23,7 @@ import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.RelFactories;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rel.rules.DateRangeRules;
 import org.apache.calcite.rex.RexExecutorImpl;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -57,6 +58,8 @@ public final class StockPlanner {
     // These take an aggregate without GROUP BY to have no row when its input has none.
     planner.removeRule(CoreRules.PROJECT_TO_SEMI_JOIN);
     planner.removeRule(CoreRules.JOIN_TO_SEMI_JOIN);
+    // This needs a Calcite connection, and helps only stores that are partitioned by time.
+    planner.removeRule(DateRangeRules.FILTER_INSTANCE);
     planner.addRule(EnumerableRules.ENUMERABLE_LIMIT_SORT_RULE);
     // These rely on the collation trait. Merge join also loses rows above an outer merge join.
     List.of(

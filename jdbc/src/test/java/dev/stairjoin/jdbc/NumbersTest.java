@@ -1,0 +1,55 @@
+package dev.stairjoin.jdbc;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
+
+import java.sql.SQLException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Plain SQL on which stock Calcite loses digits, wraps round or fails. */
+class NumbersTest extends FileFixture {
+  @BeforeEach
+  void fill() throws SQLException {
+    run("CREATE TABLE t (i INTEGER, big BIGINT, near DOUBLE, d DATE)");
+    run(
+        """
+        INSERT INTO t VALUES (1, 8000000000000000000, 1000000001, DATE '2020-01-31'),
+          (2, 8000000000000000000, 1000000002, DATE '2021-01-01'), (3, -1000000000000000000, 1000000003, NULL),
+          (-2147483648, NULL, NULL, NULL)""");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT STDDEV(near), VARIANCE(near), COVAR_SAMP(near, i), REGR_SXX(i, near) FROM t | 1.0,1.0,1.0,2.0
+          SELECT VAR_POP(near), STDDEV_POP(near), COVAR_POP(i, near) FROM t WHERE i < 3 | 0.25,0.5,0.25
+          SELECT VAR_SAMP(near) OVER (ORDER BY i) FROM t ORDER BY i | null; null; 0.5; 1.0
+          SELECT AVG(big), AVG(-big), SUM(DISTINCT big) FROM t | 5.0E18,-5.0E18,7000000000000000000
+          SELECT SUM(big), AVG(big), STDDEV(near) FROM t WHERE i < 0 | null,null,null
+          SELECT i FROM t WHERE EXTRACT(YEAR FROM d) = 2020 | 1
+          """)
+  void givesTheTrueValue(String sql, String expected) throws SQLException {
+    assertThat(rows(sql), is(expected));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT SUM(big) FROM t | out of range
+          SELECT SUM(big) OVER () FROM t | out of range
+          SELECT ABS(i) FROM t | out of range
+          SELECT i / -1 FROM t | out of range
+          SELECT COUNT(DISTINCT big) OVER () FROM t | DISTINCT is not supported
+          SELECT PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY near) FROM t | can parse but not run
+          """)
+  void failsRatherThanGiveAWrongValue(String sql, String message) {
+    assertThat(error(sql), containsString(message));
+  }
+}
