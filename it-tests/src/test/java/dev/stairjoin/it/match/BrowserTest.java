@@ -150,15 +150,15 @@ class BrowserTest {
 
   @Test
   void aTapAnswersOnAPhone() throws Exception {
-    Cli.matchHotels(db.name, "--budget", 5);
+    Cli.matchHotels(db.name, "--budget", 3);
     try (Serving review = review()) {
       page.findElement(By.id("same")).click();
-      await("count", "1 of 5");
+      await("count", "1 of 3");
       screenshot("desktop");
       chromium.resize(page, 375, 720);
       screenshot("phone");
       page.findElement(By.id("different")).click();
-      await("count", "2 of 5");
+      await("count", "2 of 3");
       assertThat(review.reviewer("you").next().get("answered").asInt(), is(2));
     }
   }

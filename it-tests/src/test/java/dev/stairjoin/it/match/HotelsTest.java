@@ -77,11 +77,11 @@ class HotelsTest {
   @Test
   void verdictsRetrainTheMatcherAndOutliveAChangeOfOrder() throws Exception {
     Path store = folder.resolve("hotels.db");
-    Cli.matchHotels(store, "--answers", 1, "--budget", 6);
+    Cli.matchHotels(store, "--answers", 1, "--budget", 2);
     String unasked = "SELECT left_id, right_id, prior FROM pairs WHERE task_id IS NULL";
     List<String> before = Scored.rows(store, unasked);
     try (Serving review = new Serving(store, "--reviewers", "you")) {
-      assertThat(review.reviewer("you").answerAll(pair -> "different"), is(6));
+      assertThat(review.reviewer("you").answerAll(pair -> "different"), is(2));
     }
     assertThat(Scored.rows(store, unasked), is(not(before)));
 

@@ -126,7 +126,7 @@ abstract class StoreContract extends TrackerContract {
   @Test
   void matchRunsWhileAnswersArriveAndAsksNothingTwice() throws Exception {
     String store = newStore();
-    Cli.matchHotels(store, "--budget", 4, "--answers", 1);
+    Cli.matchHotels(store, "--budget", 1, "--answers", 1);
     Set<String> asked = new HashSet<>();
     Function<JsonNode, String> judge =
         pair -> {
@@ -145,7 +145,7 @@ abstract class StoreContract extends TrackerContract {
         Thread.sleep(100);
       }
     }
-    assertThat(asked.size(), greaterThan(4));
+    assertThat(asked.size(), greaterThan(1));
     assertThat(
         Set.copyOf(
             Scored.rows(store, "SELECT left_id, right_id FROM pairs WHERE state = 'different'")),

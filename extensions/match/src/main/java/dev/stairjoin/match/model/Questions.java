@@ -8,6 +8,9 @@ public final class Questions {
   private static final Comparator<ScoredPair> MOST_USEFUL_FIRST =
       Comparator.comparingDouble(ScoredPair::usefulness).reversed().thenComparing(ScoredPair::pair);
 
+  /** A pair that is asked waits unmerged, which is too high a price for a smaller doubt. */
+  private static final double LEAST_USEFUL = 0.01;
+
   private Questions() {}
 
   /** Returns the unsure pairs, the most useful first. */
@@ -24,7 +27,7 @@ public final class Questions {
    */
   public static List<ScoredPair> mostUseful(List<ScoredPair> pairs, int budget) {
     return pairs.stream()
-        .filter(pair -> pair.usefulness() > 0)
+        .filter(pair -> pair.usefulness() >= LEAST_USEFUL)
         .sorted(MOST_USEFUL_FIRST)
         .limit(budget)
         .toList();
