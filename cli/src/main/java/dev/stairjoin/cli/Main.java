@@ -61,6 +61,10 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    // Libraries' logs are not for our users. A class that configures nothing leaves no handler.
+    if (System.getProperty("java.util.logging.config.file") == null) {
+      System.getProperties().putIfAbsent("java.util.logging.config.class", "java.lang.Object");
+    }
     WarmUp warmUp = WarmUp.start();
     // System.out would hide a closed pipe or a full disk.
     OutputStream out = new FileOutputStream(FileDescriptor.out);

@@ -1,6 +1,7 @@
 package dev.stairjoin.it.match;
 
 import static dev.stairjoin.it.match.Scored.source;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
@@ -10,11 +11,15 @@ import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.hash.Hashing;
+import com.sun.net.httpserver.HttpServer;
 import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.match.Json;
+import dev.stairjoin.match.channel.Desk;
 import dev.stairjoin.match.channel.sqs.QueueUrl;
 import dev.stairjoin.match.channel.sqs.SqsChannel;
 import dev.stairjoin.match.tracker.Question;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -171,6 +176,45 @@ class SqsReviewTest {
     }
     assertThat(take(tasks, 0), hasSize(1));
     assertThat(notes, contains(containsString("over 256 KiB")));
+  }
+
+  /** ElasticMQ never fails part of a batch, so a stand-in does. */
+  @Test
+  void aTaskThatTheServiceFailsToTakeIsNotCountedAsSent() throws Exception {
+    HttpServer failing = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    String address = "http://127.0.0.1:" + failing.getAddress().getPort() + "/0/tasks";
+    QueueUrl url = QueueUrl.parse(address).orElseThrow();
+    failing.createContext(
+        "/",
+        exchange -> {
+          JsonNode request =
+              Json.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+          JsonNode taken = request.at("/Entries/0");
+          @SuppressWarnings("deprecation") // It is the protocol's checksum.
+          String md5 =
+              Hashing.md5().hashString(taken.get("MessageBody").asText(), UTF_8).toString();
+          String reply =
+              """
+              {"Successful": [{"Id": %s, "MessageId": "1", "MD5OfMessageBody": "%s"}],
+               "Failed": [{"Id": %s, "SenderFault": false, "Code": "InternalError"}]}"""
+                  .formatted(taken.get("Id"), md5, request.at("/Entries/1/Id"));
+          exchange.sendResponseHeaders(200, 0);
+          exchange.getResponseBody().write(reply.getBytes(UTF_8));
+          exchange.close();
+        });
+    failing.start();
+    try (Scored db = new Scored(folder.resolve("store.db")).unsurePairs(2);
+        Desk desk =
+            new Desk(
+                db.store,
+                new SqsChannel(url, url, note -> {}),
+                new Desk.Terms(task -> true, null),
+                note -> {})) {
+      desk.post(false);
+      assertThat(db.rows("SELECT left_id, state FROM tasks"), contains("a0 posted", "a1 created"));
+    } finally {
+      failing.stop(0);
+    }
   }
 
   @Test

@@ -73,7 +73,7 @@ abstract class TrackerContract {
   @Test
   void fourThatAgreeDecideWithoutWaitingForTheFifth() {
     String task = oneTask();
-    db.vote(task, "ann same", "bob same", "cy same");
+    db.vote(task, "ann same", "bob same", "cy same", "ANN same");
     assertThat(db.rows(PAIRS), contains("A B pending"));
     db.vote(task, "di same");
     assertThat(db.rows(PAIRS), contains("A B merged"));

@@ -37,7 +37,10 @@ record Panel(List<String> names) {
     for (Task task : open) {
       long others =
           ballots.getOrDefault(task.id(), List.of()).stream()
-              .filter(ballot -> ballot.seated() && !names.contains(ballot.reviewer()))
+              .filter(
+                  ballot ->
+                      ballot.seated()
+                          && names.stream().noneMatch(ballot.reviewer()::equalsIgnoreCase))
               .count();
       require(task.quorum(), others);
     }

@@ -19,6 +19,18 @@ public record Ballot(
         .collect(Collectors.groupingBy(Ballot::task));
   }
 
+  /** Returns a reviewer's name as it was first spelled, so that "Ann" and "ann" share one vote. */
+  static String knownAs(Transaction transaction, String name) {
+    String exact = "SELECT reviewer FROM stairjoin_votes WHERE reviewer = ? LIMIT 1";
+    if (!transaction.texts(exact, name).isEmpty()) {
+      return name;
+    }
+    return transaction.texts("SELECT DISTINCT reviewer FROM stairjoin_votes").stream()
+        .filter(name::equalsIgnoreCase)
+        .findAny()
+        .orElse(name);
+  }
+
   static List<Ballot> seated(Transaction transaction, String task) {
     return where(transaction, "v.task = ? AND v.seat IS NOT NULL", task);
   }

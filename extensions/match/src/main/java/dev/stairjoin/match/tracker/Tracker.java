@@ -40,7 +40,8 @@ public final class Tracker {
       return reject(channel, event, "this store has no task '" + event.task() + "'");
     }
     Answer answer = Answer.parse(event.answer()).orElseThrow();
-    Optional<Ballot> before = Ballot.find(transaction, task.id(), event.reviewer());
+    String reviewer = Ballot.knownAs(transaction, event.reviewer());
+    Optional<Ballot> before = Ballot.find(transaction, task.id(), reviewer);
     long lastTime = before.map(Ballot::answeredAt).orElse(Long.MIN_VALUE);
     long time = event.time() == null ? Math.max(now, lastTime) : event.time().toEpochMilli();
     int seq = transaction.nextNumber("stairjoin_events", "seq");
@@ -49,7 +50,7 @@ public final class Tracker {
             "INSERT INTO stairjoin_events VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
             seq,
             task.id(),
-            event.reviewer(),
+            reviewer,
             answer,
             channel,
             event.id(),
@@ -59,7 +60,7 @@ public final class Tracker {
       return Receipt.REPEATED;
     }
     if (time >= lastTime) {
-      vote(task, event.reviewer(), answer, seq);
+      vote(task, reviewer, answer, seq);
       if (task.state() == State.CREATED && task.pair() != null) {
         task = task.in(State.POSTED, null);
         lifecycle.move(task, "answered by " + channel);

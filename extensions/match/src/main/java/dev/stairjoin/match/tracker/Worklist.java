@@ -18,7 +18,7 @@ public record Worklist(List<String> waiting, List<String> answered) {
             ("SELECT t.task" + Task.WITH_SUBJECTS + "JOIN stairjoin_votes v ON v.task = t.task")
                 + " WHERE v.reviewer = ? AND v.seat IS NOT NULL"
                 + " AND l.record IS NOT NULL AND r.record IS NOT NULL ORDER BY v.seq DESC",
-            reviewer);
+            Ballot.knownAs(transaction, reviewer));
     List<String> waiting =
         transaction.texts(
             "SELECT task FROM stairjoin_tasks WHERE state = 'posted' ORDER BY usefulness DESC, task");
