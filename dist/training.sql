@@ -11,3 +11,4 @@ CREATE VIEW v AS SELECT UPPER(name) AS name, conf FROM t WHERE id IN (1, 2);
 EXPLAIN ANALYZE SELECT * FROM v JOIN t ON v.name < t.name TOP-K 1;
 DESCRIBE t;
 SHOW TABLES;
+SELECT word FROM TABLE(EXTRACT_TEXT(source => 'drivers', text_column => 'driver', extractor => 'words', recall => 0.5, strategy => 'query_generation'));

@@ -73,7 +73,8 @@ final class CallHost implements Host {
       }
       if (!inputs.containsKey(path)) {
         if (!opening.add(path)) {
-          throw new StairjoinException("The view '" + name + "' is its own source");
+          throw new StairjoinException(
+              "the view '%s' is its own source. For a folder, write './%s'".formatted(name, name));
         }
         try {
           inputs.put(path, new Queried(path));

@@ -76,6 +76,9 @@ final class Compiler {
 
   Entry view(String name, String sql, List<String> columnNames) {
     Table view = frontend().defineView(sql, columnNames);
+    if (calls != null && !calls.withOwn(List.of()).isEmpty()) {
+      throw new StairjoinException("A view cannot contain a parameter");
+    }
     if (schema.uses(name)) {
       throw new StairjoinException("The view '" + name + "' would refer to itself");
     }

@@ -33,6 +33,7 @@ public final class Corpus {
   /** Builds the index on first use. If the check throws, the next use starts again. */
   public synchronized Index index(Runnable cancelCheck) {
     if (index == null) {
+      LuceneLog.silenceAdvice();
       try {
         index = new Index(Indexer.index(documents, cancelCheck));
       } catch (IOException e) {

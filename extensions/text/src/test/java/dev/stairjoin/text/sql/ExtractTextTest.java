@@ -116,6 +116,16 @@ class ExtractTextTest extends SqlTest {
   }
 
   @Test
+  void aViewTakesNoParameterInACall() throws Exception {
+    PreparedStatement create =
+        connection.prepareStatement(
+            "CREATE VIEW v AS SELECT * FROM " + call("extractor => 'words', recall => ?"));
+    assertThat(
+        assertThrows(SQLException.class, create::execute).getMessage(),
+        containsString("cannot contain a parameter"));
+  }
+
+  @Test
   void wordsHaveTheirDocumentFrequenciesAtAnyRecall() throws Exception {
     for (String recall : List.of("1", "0.3")) {
       assertThat(
