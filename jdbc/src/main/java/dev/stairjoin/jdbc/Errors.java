@@ -99,7 +99,8 @@ final class Errors {
     if (cause instanceof CalciteException || cause instanceof SqlValidatorException) {
       return new SQLException(oneLine(cause.getMessage()), failure);
     }
-    if (cause instanceof RelOptPlanner.CannotPlanException) {
+    if (cause instanceof RelOptPlanner.CannotPlanException
+        || String.valueOf(cause.getMessage()).startsWith("Unable to implement Enumerable")) {
       return new SQLFeatureNotSupportedException(
           "The statement uses a function or construct that Calcite can parse but not run",
           "0A000",

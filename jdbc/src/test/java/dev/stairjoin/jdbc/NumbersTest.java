@@ -31,6 +31,7 @@ class NumbersTest extends FileFixture {
           SELECT VAR_SAMP(near) OVER (ORDER BY i) FROM t ORDER BY i | null; null; 0.5; 1.0
           SELECT AVG(big), AVG(-big), SUM(DISTINCT big) FROM t | 5.0E18,-5.0E18,7000000000000000000
           SELECT SUM(big), AVG(big), STDDEV(near) FROM t WHERE i < 0 | null,null,null
+          SELECT NTH_VALUE(i, 3) OVER (ORDER BY i) FROM t ORDER BY i | null; null; 2; 2
           SELECT i FROM t WHERE EXTRACT(YEAR FROM d) = 2020 | 1
           """)
   void givesTheTrueValue(String sql, String expected) throws SQLException {
@@ -47,6 +48,7 @@ class NumbersTest extends FileFixture {
           SELECT ABS(i) FROM t | out of range
           SELECT i / -1 FROM t | out of range
           SELECT COUNT(DISTINCT big) OVER () FROM t | DISTINCT is not supported
+          SELECT PERCENT_RANK() OVER (ORDER BY i) FROM t | can parse but not run
           SELECT PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY near) FROM t | can parse but not run
           """)
   void failsRatherThanGiveAWrongValue(String sql, String message) {

@@ -1,6 +1,5 @@
 package dev.stairjoin.rules.naive;
 
-import dev.stairjoin.core.StairjoinException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
@@ -15,8 +14,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.sql.SqlAggFunction;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlDatetimeSubtractionOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -80,21 +77,7 @@ public final class ArithmeticFixes extends RexShuttle {
 
   @Override
   public RexNode visitOver(RexOver original) {
-    RexOver over = (RexOver) super.visitOver(original);
-    if (over.isDistinct() && over.getKind() != SqlKind.MIN && over.getKind() != SqlKind.MAX) {
-      // Calcite would run it as if DISTINCT were not there.
-      throw new StairjoinException("DISTINCT is not supported in a function with OVER");
-    }
-    if (over.operands.size() != 1) {
-      return over;
-    }
-    return over.accept(
-        new RexShuttle() {
-          @Override
-          public SqlAggFunction visitOverAggFunction(SqlAggFunction function) {
-            return LongAggregates.replace(function, over.operands.get(0).getType(), over.getType());
-          }
-        });
+    return WindowFixes.apply((RexOver) super.visitOver(original), rex);
   }
 
   @Override
