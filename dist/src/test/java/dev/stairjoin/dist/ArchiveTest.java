@@ -31,7 +31,7 @@ class ArchiveTest {
         run(link.toString(), "s.db", "--format", "csv", "-c", "SELECT COUNT(*) n FROM records"),
         is("n\n28\n"));
     String search =
-        "SELECT name FROM TABLE(EXTRACT_TEXT(source => 'articles', text_column => 'body', recall => 0.8,"
+        "SELECT name FROM TABLE(EXTRACT_TEXT(source => 'articles', text_column => 'body',"
             + " pattern => 'Minister (?<name>\\w+)', precision => 0.5, strategy => 'query_generation')) TOP-K 1";
     assertThat(
         run(link.toString(), "examples/news", "--format", "csv", "-c", search), is("name\nAda\n"));
