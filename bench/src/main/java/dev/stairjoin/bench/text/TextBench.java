@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code bench/run text [TASK]...}. No time is taken, so any machine gets the same figures. */
 public final class TextBench {
   private static final double RARE = 0.02;
-  private static final List<String> CHARTED = List.of("minister", "company");
+  private static final List<String> CHARTED = List.of("minister");
 
   private TextBench() {}
 

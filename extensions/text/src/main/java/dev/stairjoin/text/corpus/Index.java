@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.IndexReader;
@@ -23,6 +24,7 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.BytesRef;
 
@@ -33,6 +35,9 @@ public final class Index {
 
   /** A fragment that fits more words than this narrows a phrase too little to be worth its time. */
   private static final int MOST_COMPLETIONS = 500;
+
+  /** A search among under one in this many documents is quick, and not worth caching. */
+  private static final int FEW = 5;
 
   private final IndexSearcher searcher;
   private final int size;
@@ -53,13 +58,31 @@ public final class Index {
    * shared, and must not be changed.
    */
   public int[] phrase(List<String> terms) {
-    List<String> key = List.copyOf(terms.subList(0, Math.min(terms.size(), LONGEST_PHRASE)));
-    int[] hits = phrases.getIfPresent(key);
+    int[] hits = phrases.getIfPresent(terms);
     if (hits == null) {
-      hits = hits(new PhraseQuery(Indexer.FIELD, key.toArray(String[]::new)));
-      phrases.put(key, hits);
+      hits = hits(phraseQuery(terms));
+      phrases.put(List.copyOf(terms), hits);
     }
     return hits;
+  }
+
+  /** As {@link #phrase(List)}, among some documents only. */
+  public int[] phrase(List<String> terms, BitSet among) {
+    int count = among.cardinality();
+    if (count < size / FEW) {
+      return hits(phraseQuery(terms), among::nextSetBit);
+    }
+    return count == size ? phrase(terms) : IntStream.of(phrase(terms)).filter(among::get).toArray();
+  }
+
+  private static Query phraseQuery(List<String> terms) {
+    PhraseQuery.Builder query = new PhraseQuery.Builder();
+    for (int at = 0; at < Math.min(terms.size(), LONGEST_PHRASE); at++) {
+      if (!terms.get(at).equals(Token.ANY)) {
+        query.add(new Term(Indexer.FIELD, terms.get(at)), at);
+      }
+    }
+    return query.build();
   }
 
   /** How many documents hold a term. A statistic of the index: no search is run. */
@@ -138,20 +161,43 @@ public final class Index {
   }
 
   private int[] hits(Query query) {
+    return hits(query, document -> document);
+  }
+
+  /** Takes a function from a document to the first wanted one from there on, or -1. */
+  private int[] hits(Query query, IntUnaryOperator nextWanted) {
     IntStream.Builder hits = IntStream.builder();
     try {
       Weight weight =
           searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
       for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
         Scorer scorer = weight.scorer(leaf);
-        DocIdSetIterator found = scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
-        while (found.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-          hits.add(leaf.docBase + found.docID());
+        if (scorer != null) {
+          collect(scorer, leaf.docBase, nextWanted, hits);
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return hits.build().toArray();
+  }
+
+  /** Reads positions, which is most of the work, only in the wanted documents. */
+  private static void collect(
+      Scorer scorer, int base, IntUnaryOperator nextWanted, IntStream.Builder hits)
+      throws IOException {
+    TwoPhaseIterator positions = scorer.twoPhaseIterator();
+    DocIdSetIterator found = positions == null ? scorer.iterator() : positions.approximation();
+    for (int wanted = nextWanted.applyAsInt(base); wanted >= 0; ) {
+      int at = found.docID() < wanted - base ? found.advance(wanted - base) : found.docID();
+      if (at == DocIdSetIterator.NO_MORE_DOCS) {
+        return;
+      }
+      boolean met = base + at == wanted;
+      if (met && (positions == null || positions.matches())) {
+        hits.add(wanted);
+      }
+      wanted = nextWanted.applyAsInt(met ? wanted + 1 : base + at);
+    }
   }
 }

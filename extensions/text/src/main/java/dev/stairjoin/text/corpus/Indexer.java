@@ -67,7 +67,14 @@ final class Indexer {
         return false;
       }
       Token token = tokens.next();
-      term.append(token.term().length() > LONGEST_TERM ? OVERLONG : token.term());
+      if (token.term().length() > LONGEST_TERM) {
+        term.append(OVERLONG);
+        return true;
+      }
+      term.append(token.term());
+      if (token.shape().equals(Token.CAPITALISED)) {
+        shapes.add(token.cased());
+      }
       if (!token.shape().equals(token.term())) {
         shapes.add(token.shape());
       }

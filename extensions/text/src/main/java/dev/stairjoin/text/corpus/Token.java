@@ -15,6 +15,9 @@ public record Token(String term, String shape, String outline, int start, int en
   /** Starts each shape, and no term. */
   static final String SHAPE_MARK = " ";
 
+  /** In a phrase, stands for any one token. */
+  public static final String ANY = SHAPE_MARK + "*";
+
   public static final String CAPITALISED = SHAPE_MARK + "Aa";
   private static final String CAPITALS = SHAPE_MARK + "AA";
   private static final String NUMBER = SHAPE_MARK + "9";
@@ -35,6 +38,11 @@ public record Token(String term, String shape, String outline, int start, int en
 
   public static List<String> terms(List<Token> tokens) {
     return tokens.stream().map(Token::term).toList();
+  }
+
+  /** A term that, for a capitalised word, matches only where it is capitalised. */
+  public String cased() {
+    return shape.equals(CAPITALISED) ? SHAPE_MARK + "^" + term : term;
   }
 
   public boolean isWord() {

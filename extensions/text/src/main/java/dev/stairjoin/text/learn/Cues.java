@@ -10,13 +10,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Proposes queries from useful documents: phrases next to the tuples, and words from anywhere. A
  * proposal is sent to the index once it recurs, or at once if nothing known explains its document.
  */
 final class Cues {
-  private static final int NO_FOLD = -1;
   private static final int MOST_CUES = 900;
   private static final int ENOUGH_STUDIED = 80;
   private static final int MENTIONS_PER_DOCUMENT = 3;
@@ -33,12 +33,15 @@ final class Cues {
 
   private static final double HIGHEST_HOPE = 2;
 
+  /** The processed document that suggested a cue: its number among the examples, and its fold. */
+  record Origin(int example, int fold) {}
+
   /** A query, its results, and the normal prior of its weight in the classifier. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Cue(int[] hits, double mean, double variance, int fold) {
+  record Cue(int[] hits, double mean, double variance, @Nullable Origin origin) {
     /** A cue starts at zero in the fold of the document that suggested it. */
     double mean(int scoredFold) {
-      return scoredFold == fold ? 0 : mean;
+      return origin != null && origin.fold == scoredFold ? 0 : mean;
     }
   }
 
@@ -76,11 +79,11 @@ final class Cues {
     List<String> terms = Token.terms(Token.of(hint));
     if (!terms.isEmpty() && sent.add(terms)) {
       int[] hits = searcher.phrase(terms);
-      cues.add(new Cue(hits, Math.min(rarity(hits), 4), 4, NO_FOLD));
+      cues.add(new Cue(hits, Math.min(rarity(hits), 4), 4, null));
     }
   }
 
-  void study(String text, List<Tuple> tuples, int fold, boolean surprising) {
+  void study(String text, List<Tuple> tuples, Origin origin, boolean surprising) {
     if (cues.size() >= MOST_CUES || (!surprising && studied >= ENOUGH_STUDIED)) {
       return;
     }
@@ -93,7 +96,7 @@ final class Cues {
           .ifPresent(
               mention -> {
                 if (eager && phrases.isEmpty()) {
-                  mention.cues(false).forEach(phrase -> sendPhrase(phrase, fold));
+                  mention.cues(false).forEach(phrase -> sendPhrase(phrase, origin));
                 }
                 phrases.addAll(mention.cues(true));
               });
@@ -101,7 +104,7 @@ final class Cues {
     double recurring = Math.max(2, Math.min(4, studied * 0.1));
     for (List<String> phrase : phrases) {
       if (phraseCounts.merge(phrase, 1, Integer::sum) >= recurring) {
-        sendPhrase(phrase, NO_FOLD);
+        sendPhrase(phrase, null);
       }
     }
     List<String> words = tokens.stream().filter(Token::isWord).map(Token::term).distinct().toList();
@@ -125,16 +128,16 @@ final class Cues {
     return (double) frequencies.computeIfAbsent(word, searcher::documentFrequency) / corpusSize;
   }
 
-  private void sendPhrase(List<String> phrase, int fold) {
+  private void sendPhrase(List<String> phrase, @Nullable Origin origin) {
     if (sent.add(phrase)) {
-      add(searcher.phrase(phrase), NEAR, fold);
+      add(searcher.phrase(phrase), NEAR, origin);
     }
   }
 
   private void sendWord(String word) {
     if (sentWords.add(word)) {
       int[] hits = searcher.phrase(List.of(word));
-      add(hits, ANYWHERE, NO_FOLD);
+      add(hits, ANYWHERE, null);
       for (int document : hits) {
         topicWords[document]++;
       }
@@ -143,14 +146,14 @@ final class Cues {
 
   /**
    * A rare cue is seldom shared by chance, so it may take a larger weight. One that a single
-   * document suggests, in a given fold, starts with enough weight to be tried.
+   * document suggests starts with enough weight to be tried.
    */
-  private void add(int[] hits, double variance, int fold) {
+  private void add(int[] hits, double variance, @Nullable Origin origin) {
     if (hits.length > 1 && hits.length < candidates * 0.9) {
       double hope = Math.min(HIGHEST_HOPE, Math.log1p(HOPE * candidates / hits.length));
       cues.add(
           new Cue(
-              hits, fold == NO_FOLD ? 0 : hope, variance * Math.min(0.5 + rarity(hits), 5), fold));
+              hits, origin == null ? 0 : hope, variance * Math.min(0.5 + rarity(hits), 5), origin));
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -63,9 +64,10 @@ public record Mention(List<Token> tokens, BitSet values) {
   }
 
   /**
-   * Phrases around the values.
+   * Phrases around the values. The values appear as shapes, or by one word at most: a phrase that
+   * spells a value out would lead back to the same tuple.
    *
-   * @param all false keeps to the likeliest, in which only the values give way to their shapes
+   * @param all false keeps to the likeliest, which have one word of context
    */
   Set<List<String>> cues(boolean all) {
     BitSet near = new BitSet();
@@ -75,39 +77,51 @@ public record Mention(List<Token> tokens, BitSet values) {
     Set<List<String>> cues = new LinkedHashSet<>();
     for (int from = near.nextSetBit(0); from >= 0; from = near.nextSetBit(from + 1)) {
       for (int to = from + 1; to <= from + LONGEST_PHRASE && near.get(to - 1); to++) {
-        int inside = values.get(from, to).cardinality();
-        int outside = to - from - inside;
-        if (to - from <= (all ? 3 : 2) && (inside == 0 || to - from == 1)) {
-          cues.add(Token.terms(tokens.subList(from, to)));
-        }
-        if (inside > 0 && outside <= (all ? REACH : 1)) {
-          cues.add(shaped(from, to, -1, true));
-          cues.add(outlined(from, to));
-          for (int kept = from; kept < to && (all || outside == 0); kept++) {
-            cues.add(shaped(from, to, kept, false));
-          }
-        }
+        addCues(from, to, all, cues);
       }
     }
     cues.removeIf(cue -> cue.stream().allMatch(Token.CAPITALISED::equals) && cue.size() < 3);
     return cues;
   }
 
-  /** Shapes, but for the token at {@code kept} and, if asked, those outside the values. */
-  private List<String> shaped(int from, int to, int kept, boolean keepContext) {
-    List<String> phrase = new ArrayList<>();
-    for (int at = from; at < to; at++) {
-      boolean keep = at == kept || (keepContext && !values.get(at));
-      phrase.add(keep ? tokens.get(at).term() : tokens.get(at).shape());
+  private void addCues(int from, int to, boolean all, Set<List<String>> cues) {
+    int inside = values.get(from, to).cardinality();
+    int outside = to - from - inside;
+    if (to - from == 1 || (inside == 0 && outside <= (all ? REACH : 2))) {
+      cues.add(phrase(from, to, at -> token(at).term()));
     }
-    return phrase;
+    if (inside == 0 || outside > REACH) {
+      return;
+    }
+    if (all || outside <= 1) {
+      cues.add(phrase(from, to, at -> values.get(at) ? token(at).shape() : token(at).term()));
+      cues.add(phrase(from, to, at -> values.get(at) ? token(at).outline() : token(at).cased()));
+    }
+    for (int anchor = from; anchor < to; anchor++) {
+      int kept = anchor;
+      if (values.get(kept) && (outside == 0 || (all && outside <= 2))) {
+        cues.add(phrase(from, to, at -> at == kept || !values.get(at) ? token(at).cased() : token(at).shape()));
+      } else if (!values.get(kept) && token(kept).isWord() && (kept == from || kept == to - 1)) {
+        List<String> loose = phrase(from, to, at -> at == kept ? token(at).cased() : loosely(at));
+        if (!loose.get(0).equals(Token.ANY) && !loose.get(loose.size() - 1).equals(Token.ANY)) {
+          cues.add(loose);
+        }
+      }
+    }
   }
 
-  /** The outlines of the values, and the terms around them. */
-  private List<String> outlined(int from, int to) {
-    return IntStream.range(from, to)
-        .mapToObj(at -> values.get(at) ? tokens.get(at).outline() : tokens.get(at).term())
-        .toList();
+  /** A word in lower case has no shape, so anything may stand in its place. */
+  private String loosely(int at) {
+    Token token = token(at);
+    return token.isWord() && token.shape().equals(token.term()) ? Token.ANY : token.shape();
+  }
+
+  private Token token(int at) {
+    return tokens.get(at);
+  }
+
+  private static List<String> phrase(int from, int to, IntFunction<String> term) {
+    return IntStream.range(from, to).mapToObj(term).toList();
   }
 
   private static int nearest(List<String> terms, List<String> phrase, int anchor) {

@@ -50,7 +50,7 @@ final class Regression {
     for (int cue = known; cue < weights.length; cue++) {
       weights[cue] = cues.get(cue).mean(fold);
     }
-    double[] odds = odds(examples);
+    double[] odds = odds(cues, examples);
     for (int pass = 0; pass < PASSES; pass++) {
       fitBase(examples, counts, odds);
       for (int cue = 0; cue < weights.length; cue++) {
@@ -74,11 +74,16 @@ final class Regression {
     fitBase(examples, counts, odds);
   }
 
-  private double[] odds(Examples examples) {
+  private double[] odds(List<Cues.Cue> cues, Examples examples) {
     double[] scores = Arrays.stream(examples.logLength).map(this::base).toArray();
     for (int cue = 0; cue < weights.length; cue++) {
       for (int example : examples.columns[cue]) {
         scores[example] += weights[cue];
+      }
+      // The head start of its own cues must not explain a document, or it would teach nothing.
+      Cues.Origin origin = cues.get(cue).origin();
+      if (origin != null) {
+        scores[origin.example()] -= cues.get(cue).mean(fold);
       }
     }
     return Arrays.stream(scores).map(Math::exp).toArray();

@@ -28,7 +28,7 @@ public final class Searcher {
   public int[] phrase(List<String> terms) {
     cancelCheck.run();
     return answered.computeIfAbsent(
-        terms, unused -> Arrays.stream(index.phrase(terms)).filter(candidates::get).toArray());
+        terms, unused -> index.phrase(terms, candidates));
   }
 
   /** The documents that hold every value of a tuple; none if it has only blank values. */

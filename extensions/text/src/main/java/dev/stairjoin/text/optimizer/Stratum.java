@@ -8,7 +8,7 @@ final class Stratum {
   /** The sample size at which doubt is halved, as each further check buys less for its price. */
   private static final double PATIENCE = 300;
 
-  private static final double DOUBT_PER_DISCOVERY = 0.1;
+  private static final double PATIENCE_PER_DISCOVERY = 50;
 
   /** The unsampled documents, those of them that a query returns, and those the filter passes. */
   final Tally open = new Tally();
@@ -50,8 +50,8 @@ final class Stratum {
 
   /** Each unforeseen kind of useful document after the first suggests that there are more. */
   void setDoubt(int discoveries) {
-    double fading = 1 / (1 + Math.pow(sampled.documents / PATIENCE, 2));
-    doubt = Math.min(1, fading + DOUBT_PER_DISCOVERY * Math.max(0, discoveries - 1));
+    double patience = PATIENCE + PATIENCE_PER_DISCOVERY * Math.min(Math.max(0, discoveries - 1), 3);
+    doubt = 1 / (1 + Math.pow(sampled.documents / patience, 2));
   }
 
   /** How many unsampled documents each sampled one stands for. */

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -21,6 +22,16 @@ class IndexTest {
     assertThat(index.phrase(List.of("envoy", Token.CAPITALISED)), is(new int[] {0}));
     assertThat(index.phrase(List.of(Token.of("MD80").get(0).outline(), ".")), is(new int[] {0}));
     assertThat(corpus.documentFrequency("ada"), is(3));
+  }
+
+  @Test
+  void aPhraseMayHaveGapsAndKeepToSomeDocuments() {
+    Index many = corpus(IntStream.range(0, 100).mapToObj(n -> "a w" + n + " w" + n % 2)).index(() -> {});
+    List<String> phrase = List.of("a", Token.ANY, "w1");
+    BitSet among = BitSet.valueOf(new long[] {0b1001110});
+    assertThat(many.phrase(phrase, among), is(new int[] {1, 3}));
+    among.set(0, 96);
+    assertThat(many.phrase(phrase, among).length, is(48));
   }
 
   @Test
