@@ -99,7 +99,11 @@ public final class Classifier {
       boolean surprising = chance[document] < SURPRISING;
       discoveries += chance[document] < UNLIKELY ? 1 : 0;
       surprised |= surprising;
-      cues.study(corpus.get(document).text(), tuples, new Cues.Origin(examples.size() - 1, fold[document]), surprising);
+      cues.study(
+          corpus.get(document).text(),
+          tuples,
+          new Cues.Origin(examples.size() - 1, fold[document]),
+          surprising);
     }
   }
 

@@ -100,7 +100,11 @@ public record Mention(List<Token> tokens, BitSet values) {
     for (int anchor = from; anchor < to; anchor++) {
       int kept = anchor;
       if (values.get(kept) && (outside == 0 || (all && outside <= 2))) {
-        cues.add(phrase(from, to, at -> at == kept || !values.get(at) ? token(at).cased() : token(at).shape()));
+        cues.add(
+            phrase(
+                from,
+                to,
+                at -> at == kept || !values.get(at) ? token(at).cased() : token(at).shape()));
       } else if (!values.get(kept) && token(kept).isWord() && (kept == from || kept == to - 1)) {
         List<String> loose = phrase(from, to, at -> at == kept ? token(at).cased() : loosely(at));
         if (!loose.get(0).equals(Token.ANY) && !loose.get(loose.size() - 1).equals(Token.ANY)) {

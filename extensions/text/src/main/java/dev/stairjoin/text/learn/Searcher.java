@@ -27,8 +27,7 @@ public final class Searcher {
 
   public int[] phrase(List<String> terms) {
     cancelCheck.run();
-    return answered.computeIfAbsent(
-        terms, unused -> index.phrase(terms, candidates));
+    return answered.computeIfAbsent(terms, unused -> index.phrase(terms, candidates));
   }
 
   /** The documents that hold every value of a tuple; none if it has only blank values. */

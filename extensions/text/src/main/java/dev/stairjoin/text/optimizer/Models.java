@@ -45,8 +45,7 @@ record Models(
   record Step(double recall, double queries, double retrieved, double calls) {
     private Forecast.Point rounded() {
       return new Forecast.Point(
-          Math.max(0, recall),
-          new Work(whole(queries), whole(retrieved), whole(calls)));
+          Math.max(0, recall), new Work(whole(queries), whole(retrieved), whole(calls)));
     }
 
     /** Rounds up, so that no recall is predicted to be free, but forgives floating-point error. */

@@ -26,7 +26,8 @@ class IndexTest {
 
   @Test
   void aPhraseMayHaveGapsAndKeepToSomeDocuments() {
-    Index many = corpus(IntStream.range(0, 100).mapToObj(n -> "a w" + n + " w" + n % 2)).index(() -> {});
+    Index many =
+        corpus(IntStream.range(0, 100).mapToObj(n -> "a w" + n + " w" + n % 2)).index(() -> {});
     List<String> phrase = List.of("a", Token.ANY, "w1");
     BitSet among = BitSet.valueOf(new long[] {0b1001110});
     assertThat(many.phrase(phrase, among), is(new int[] {1, 3}));
