@@ -1,5 +1,6 @@
 package dev.stairjoin.match.block;
 
+import com.google.common.primitives.Ints;
 import dev.stairjoin.match.compare.Keys;
 import dev.stairjoin.match.compare.Sheet;
 import dev.stairjoin.storage.Progress;
@@ -20,10 +21,11 @@ public final class Candidates {
   /** Of a larger block, a row reads only the part around itself. Rows are sorted by content. */
   private static final int WINDOW = 200;
 
-  /** A neighbour must reach this share of the best score, unless it is among the first few. */
-  private static final double SHARE = 0.2;
+  /** A neighbour must reach this share of the best score in its source. */
+  private static final double SHARE = 0.15;
 
-  private static final int FEW = 3;
+  /** Many copies of one record must not crowd out the rest. */
+  private static final int COPIES = 3;
 
   private final Sheet sheet;
   private final Blocks blocks;
@@ -81,14 +83,16 @@ public final class Candidates {
    * Returns score and row of each neighbour, ascending. {@code scores} is zero before and after.
    */
   private long[] rank(int row, float[] scores) {
-    long[] met = new long[BUDGET + WINDOW];
+    int[] met = new int[BUDGET + WINDOW];
     int count = 0;
     int read = 0;
     for (int[] block : blocks.of(row)) {
       int length = Math.min(block.length, WINDOW);
       int from =
-          Math.max(
-              0, Math.min(block.length - length, Arrays.binarySearch(block, row) - length / 2));
+          length == block.length
+              ? 0
+              : Ints.constrainToRange(
+                  Arrays.binarySearch(block, row) - length / 2, 0, block.length - length);
       float weight = (float) Math.pow(Math.log((double) sheet.population() / block.length + 1), 2);
       for (int i = from; i < from + length; i++) {
         if (scores[block[i]] == 0) {
@@ -101,12 +105,27 @@ public final class Candidates {
         break;
       }
     }
-    for (int i = 0; i < count; i++) {
-      int other = (int) met[i];
-      met[i] = ((long) Float.floatToIntBits(scores[other]) << Integer.SIZE) | other;
+    return best(row, Arrays.copyOf(met, count), scores);
+  }
+
+  private long[] best(int row, int[] met, float[] scores) {
+    float[] best = new float[sources];
+    for (int other : met) {
+      int source = sheet.source(other);
+      if (other == row || (uniqueSources && source == sheet.source(row))) {
+        scores[other] = -1;
+      }
+      best[source] = Math.max(best[source], scores[other]);
+    }
+    long[] kept = new long[met.length];
+    int count = 0;
+    for (int other : met) {
+      if (scores[other] >= SHARE * best[sheet.source(other)]) {
+        kept[count++] = ((long) Float.floatToIntBits(scores[other]) << Integer.SIZE) | other;
+      }
       scores[other] = 0;
     }
-    long[] ranked = Arrays.copyOf(met, count);
+    long[] ranked = Arrays.copyOf(kept, count);
     Arrays.sort(ranked);
     return ranked;
   }
@@ -114,23 +133,14 @@ public final class Candidates {
   private long[] choose(int row, long[] ranked) {
     LongStream.Builder pairs = LongStream.builder();
     int[] taken = new int[sources];
-    float[] best = new float[sources];
     int copies = 0;
     long previous = 0;
     for (int i = ranked.length - 1; i >= 0; i--) {
       int other = second(ranked[i]);
       int source = sheet.source(other);
-      if (other == row
-          || taken[source] == NEIGHBOURS
-          || (uniqueSources && source == sheet.source(row))) {
-        continue;
-      }
-      float score = Float.intBitsToFloat(first(ranked[i]));
-      best[source] = Math.max(best[source], score);
-      // Many copies of one record must not crowd out the rest.
       copies = sheet.signature(other) == previous ? copies + 1 : 0;
       previous = sheet.signature(other);
-      if (taken[source] < FEW || (copies < FEW && score >= SHARE * best[source])) {
+      if (taken[source] < NEIGHBOURS && copies < COPIES) {
         taken[source]++;
         pairs.add(pack(row, other));
       }

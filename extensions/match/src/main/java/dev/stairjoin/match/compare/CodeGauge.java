@@ -51,7 +51,7 @@ final class CodeGauge implements Gauge {
 
   @Override
   public @Nullable Likeness compare(int one, int other) {
-    double level = Math.max(level(one, other), level(other, one));
+    double level = level(one, other);
     return level < 0 ? null : new Likeness(level, 0);
   }
 
@@ -61,12 +61,34 @@ final class CodeGauge implements Gauge {
 
   /** Returns whether the numbers would only repeat or blur what the codes say. */
   boolean explainsNumbers(int one, int other) {
-    double level = Math.max(level(one, other), level(other, one));
+    double level = level(one, other);
     return level >= Likeness.NEAR || (level >= SAME_DIGITS && level < SHORTENED);
   }
 
+  private double level(int one, int other) {
+    double best = Math.max(found(one, other), found(other, one));
+    // One supplier writes a code in one way, so there even a suffix makes another product.
+    boolean differ = best < Likeness.EQUAL && hasCode(one) && hasCode(other);
+    if (differ && sheet.shareSupplier(one, other)) {
+      return Math.min(best, SAME_DIGITS);
+    }
+    // A series may be shared while the codes of its members differ in a character or two.
+    for (String code : codes[one]) {
+      for (String theirs : codes[other]) {
+        if (best > SHORTENED
+            && code.length() == theirs.length()
+            && !sheet.phrase(name, other).joined.contains(code)
+            && !sheet.phrase(name, one).joined.contains(theirs)
+            && Word.edits(code, theirs) <= 2) {
+          return level(code, theirs);
+        }
+      }
+    }
+    return best;
+  }
+
   /** Returns how well any code of a row is found in another, or -1 if that shows nothing. */
-  private double level(int row, int other) {
+  private double found(int row, int other) {
     double best = -1;
     for (String code : codes[row]) {
       boolean extended = false;
@@ -91,7 +113,7 @@ final class CodeGauge implements Gauge {
     double longer = Math.max(one.length(), other.length());
     // A suffix for the colour or the market is often left off.
     if (common == Math.min(one.length(), other.length())) {
-      return SHORTENED + 2 * common / longer;
+      return SHORTENED + (one.contains(other) || other.contains(one) ? 2 * common / longer : 0);
     }
     boolean sameDigits = Word.DIGITS.retainFrom(one).equals(Word.DIGITS.retainFrom(other));
     return (sameDigits ? SAME_DIGITS : 0) + common / longer;

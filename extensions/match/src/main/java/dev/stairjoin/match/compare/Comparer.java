@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the comparisons that suit a sheet's fields, and makes them. */
 public final class Comparer {
-  /** In names of fewer words on average, each word matters. Longer titles are freely reworded. */
-  private static final double SHORT_NAME = 4.5;
-
   private final Sheet sheet;
   private final List<Aspect> aspects = new ArrayList<>();
   private final List<Gauge> gauges = new ArrayList<>();
@@ -43,7 +40,8 @@ public final class Comparer {
 
   /** Returns whether two rows are equal in all that is compared, and lack none of it. */
   public boolean areIdentical(int one, int other) {
-    return sheet.signature(one) == sheet.signature(other)
+    return !aspects.isEmpty()
+        && sheet.signature(one) == sheet.signature(other)
         && IntStream.range(0, sheet.fields().size()).noneMatch(f -> sheet.phrase(f, one).isEmpty());
   }
 
@@ -58,7 +56,7 @@ public final class Comparer {
           add(Aspect.GIVEN_NAME, Gauges.personName(sheet, field, sheet.find(Kind.FAMILY_NAME)));
       case FAMILY_NAME ->
           add(Aspect.FAMILY_NAME, Gauges.personName(sheet, field, sheet.find(Kind.GIVEN_NAME)));
-      case ADDRESS -> add(Aspect.ADDRESS, new PhraseGauge(sheet, field));
+      case ADDRESS -> add(Aspect.ADDRESS, new AddressGauge(sheet, field));
       case TOWN -> add(Aspect.TOWN, new PhraseGauge(sheet, field));
       case REGION -> add(Aspect.REGION, new PhraseGauge(sheet, field));
       case TEXT -> add(Aspect.TEXT, new PhraseGauge(sheet, field));
@@ -67,6 +65,14 @@ public final class Comparer {
       case POSTCODE -> add(Aspect.POSTCODE, Gauges.exact(sheet, field, true));
       case BIRTH_DATE -> add(Aspect.BIRTH_DATE, Gauges.exact(sheet, field, true));
       case KEY -> add(Aspect.KEY, Gauges.exact(sheet, field, true));
+      case CODE -> {
+        // Codes that no two records share are each supplier's own numbering.
+        if (IntStream.range(0, sheet.size())
+            .mapToObj(row -> sheet.phrase(field, row))
+            .anyMatch(code -> !code.isEmpty() && code.count > 1)) {
+          add(Aspect.KEY, Gauges.exact(sheet, field, false));
+        }
+      }
       case YEAR -> add(Aspect.YEAR, Gauges.exact(sheet, field, false));
       case WEBSITE, DATE -> add(Aspect.DETAIL, Gauges.exact(sheet, field, false));
       case NUMBER -> add(Aspect.AMOUNT, Gauges.amount(sheet, field));
@@ -84,13 +90,7 @@ public final class Comparer {
     add(Aspect.NAME, words);
     add(Aspect.NAME_CODES, codes);
     add(Aspect.NAME_NUMBERS, new NumberGauge(sheet, field, codes));
-    long length =
-        IntStream.range(0, sheet.size())
-            .mapToLong(row -> sheet.phrase(field, row).words.length)
-            .sum();
-    if (length < SHORT_NAME * sheet.size()) {
-      add(Aspect.NAME_CLASH, words::clash);
-    }
+    add(Aspect.NAME_CLASH, words::clash);
   }
 
   private void add(Aspect aspect, Gauge gauge) {

@@ -69,7 +69,7 @@ final class Gauges {
   }
 
   private static double level(@Nullable Likeness likeness) {
-    return likeness == null ? 1 : likeness.level();
+    return Likeness.level(likeness, 1);
   }
 
   private static @Nullable Likeness personName(Sheet sheet, Phrase first, Phrase second) {

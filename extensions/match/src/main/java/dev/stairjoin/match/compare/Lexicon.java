@@ -10,10 +10,11 @@ import java.util.regex.Pattern;
 /** The little that the matcher knows of language. A large file's word counts say the rest. */
 final class Lexicon {
   private static final Set<String> FILLERS =
+      Set.copyOf(words("the and of at in on by for with de la le les el du der die das und y et"));
+
+  private static final Set<String> LEGAL_FORMS =
       Set.copyOf(
-          words(
-              "the and of at in on by for with de la le les el du der die das und y et"
-                  + " ltd limited inc incorporated llc plc co company corp corporation gmbh ag sa"));
+          words("ltd limited inc incorporated llc plc co company corp corporation gmbh ag sa"));
 
   private static final Set<String> COMMON =
       Set.copyOf(
@@ -45,9 +46,24 @@ final class Lexicon {
     return COMMON.contains(word) || isFiller(word);
   }
 
+  static double weight(String word) {
+    return isCommon(word) ? 0.25 : 1;
+  }
+
   /** Returns whether a word is an article, a legal form or the like, which comes and goes. */
   static boolean isFiller(String word) {
-    return FILLERS.contains(word);
+    return FILLERS.contains(word) || LEGAL_FORMS.contains(word);
+  }
+
+  /** Drops "the", "and" and closing legal forms from a name that has other words. */
+  static List<String> withoutTrimmings(List<String> name) {
+    int end = name.size();
+    while (end > 1 && LEGAL_FORMS.contains(name.get(end - 1))) {
+      end--;
+    }
+    List<String> rest =
+        name.stream().limit(end).filter(w -> !w.equals("the") && !w.equals("and")).toList();
+    return rest.isEmpty() ? name : rest;
   }
 
   /** Spells 2nd, second, two and II as 2. */

@@ -1,5 +1,7 @@
 package dev.stairjoin.match.compare;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * How two values compare.
  *
@@ -13,4 +15,8 @@ public record Likeness(double level, double surprise) {
   public static final int EQUAL = 6;
 
   static final Likeness NONE = new Likeness(0, 0);
+
+  static double level(@Nullable Likeness likeness, double ifMissing) {
+    return likeness == null ? ifMissing : likeness.level;
+  }
 }

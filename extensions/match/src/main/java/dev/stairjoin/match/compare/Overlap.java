@@ -14,10 +14,10 @@ final class Overlap {
   /** How many words may be run together. */
   private static final int RUN = 4;
 
-  final Phrase phrase;
+  private final Phrase phrase;
 
   /** For each word, how well it is found, from 0 to 1. */
-  final double[] found;
+  private final double[] found;
 
   private Overlap(Phrase phrase) {
     this.phrase = phrase;
@@ -79,15 +79,14 @@ final class Overlap {
     return shared / all;
   }
 
-  boolean lacks(Predicate<String> isElsewhere) {
+  /** Counts the words that the other record has nowhere, other than fillers. */
+  int lacking(Predicate<String> isElsewhere) {
+    int count = 0;
     for (int i = 0; i < found.length; i++) {
-      if (found[i] == 0
-          && !Lexicon.isFiller(phrase.words[i].text)
-          && !isElsewhere.test(phrase.words[i].text)) {
-        return true;
-      }
+      String word = phrase.words[i].text;
+      count += found[i] == 0 && !Lexicon.isFiller(word) && !isElsewhere.test(word) ? 1 : 0;
     }
-    return false;
+    return count;
   }
 
   /** Words tend to come together, so all but the rarest count for half. */
@@ -104,15 +103,5 @@ final class Overlap {
       }
     }
     return (most + sum) / 2;
-  }
-
-  /** Returns whether the first word with a digit, such as a house number, is not found. */
-  boolean missesNumber() {
-    for (int i = 0; i < found.length; i++) {
-      if (phrase.words[i].hasDigit) {
-        return found[i] == 0;
-      }
-    }
-    return false;
   }
 }

@@ -9,26 +9,24 @@ final class PhraseGauge implements Gauge {
   /** Words that only one side adds matter less than words in which both sides differ. */
   private static final double CONTAINMENT = 0.7;
 
-  /** What is left of the likeness of two addresses with different house numbers. */
-  private static final double OTHER_HOUSE = 0.5;
-
   /** From this likeness on, the level rises past {@link Likeness#NEAR}. */
   private static final double ALMOST = 0.92;
 
   /** A value that no third record has may be this much rarer than the files' size can show. */
   private static final double UNSEEN_SURPRISE = 4;
 
+  private static final int FEW_WORDS = 2;
+  private static final int SHORT_NAME = 4;
+
   private final Sheet sheet;
   private final int field;
-  private final Kind kind;
   private final @Nullable Vectors trigrams;
 
   PhraseGauge(Sheet sheet, int field) {
     this.sheet = sheet;
     this.field = field;
-    kind = sheet.fields().get(field).kind();
     trigrams =
-        kind == Kind.NAME
+        sheet.fields().get(field).kind() == Kind.NAME
             ? new Vectors(sheet, row -> Vectors.trigrams(sheet.phrase(field, row).joined))
             : null;
   }
@@ -53,9 +51,6 @@ final class PhraseGauge implements Gauge {
     double ofOne = both.one().share(elsewhereIn(other));
     double ofOther = both.other().share(elsewhereIn(one));
     double likeness = blend(ofOne, ofOther, trigrams == null ? -1 : trigrams.cosine(one, other));
-    if (kind == Kind.ADDRESS && both.one().missesNumber() && both.other().missesNumber()) {
-      likeness *= OTHER_HOUSE;
-    }
     double beyond = Math.max(0, 10 * (likeness - ALMOST));
     return new Likeness(Likeness.NEAR * likeness + beyond, surprise);
   }
@@ -71,7 +66,7 @@ final class PhraseGauge implements Gauge {
     return cosine < 0 ? words : words + say * (Math.sqrt(cosine) - words);
   }
 
-  /** Tells whether each of two different values has a word that the other record lacks. */
+  /** Of two values that differ in a few words, tells whether both, one or neither has its own. */
   @Nullable Likeness clash(int one, int other) {
     Phrase first = sheet.phrase(field, one);
     Phrase second = sheet.phrase(field, other);
@@ -79,8 +74,18 @@ final class PhraseGauge implements Gauge {
       return null;
     }
     Overlap.Both both = Overlap.of(first, second);
-    boolean clash = both.one().lacks(elsewhereIn(other)) && both.other().lacks(elsewhereIn(one));
-    return clash ? Likeness.NONE : new Likeness(Likeness.EQUAL, 0);
+    int ofOne = both.one().lacking(elsewhereIn(other));
+    int ofOther = both.other().lacking(elsewhereIn(one));
+    int sides = Integer.signum(ofOne) + Integer.signum(ofOther);
+    // What one side leaves out of a long title, or a number, may be just what told them apart.
+    boolean cut =
+        sides == 1
+            && (Math.max(first.words.length, second.words.length) > SHORT_NAME
+                || Word.DIGITS.matchesAnyOf(first.joined + second.joined));
+    if (cut || Math.max(ofOne, ofOther) > FEW_WORDS) {
+      return null;
+    }
+    return new Likeness(Likeness.EQUAL * (1 - sides / 2.0), 0);
   }
 
   private Predicate<String> elsewhereIn(int row) {

@@ -25,11 +25,10 @@ public final class Sheet {
   /** A few records say little of what is rare, so counts are taken among this many more. */
   private static final int UNSEEN = 50;
 
-  private static final double COMMON_WEIGHT = 0.25;
-
   private final Records records;
   private final int[] recordOf;
   private final int[] rowOf;
+  private final int[] sourceOf;
   private final List<Field> fields;
   private final Phrase[][] phrases;
   private final long[] signatures;
@@ -49,6 +48,7 @@ public final class Sheet {
             .toArray();
     rowOf = new int[size()];
     IntStream.range(0, size()).forEach(row -> rowOf[recordOf[row]] = row);
+    sourceOf = Arrays.stream(recordOf).map(records::source).toArray();
     fields = Field.of(records);
     phrases = new Phrase[fields.size()][];
     for (int from = 0; from < fields.size(); from += Parallel.CORES) {
@@ -79,7 +79,7 @@ public final class Sheet {
   }
 
   public int source(int row) {
-    return records.source(recordOf[row]);
+    return sourceOf[row];
   }
 
   /** Returns a number that rows share if they have the same words in every field. */
@@ -90,6 +90,11 @@ public final class Sheet {
   /** Returns the number of records among which rarity is measured. */
   public int population() {
     return population;
+  }
+
+  /** Returns whether two rows are from the same one of several sources. */
+  boolean shareSupplier(int one, int other) {
+    return records.sources().size() > 1 && sourceOf[one] == sourceOf[other];
   }
 
   List<Field> fields() {
@@ -172,8 +177,7 @@ public final class Sheet {
     for (Phrase phrase : column) {
       phrase.count = values.count(phrase.joined);
       for (Word word : phrase.words) {
-        word.weight =
-            (float) (weight(word.count) * (Lexicon.isCommon(word.text) ? COMMON_WEIGHT : 1));
+        word.weight = (float) (weight(word.count) * Lexicon.weight(word.text));
       }
     }
   }

@@ -34,15 +34,16 @@ final class Spelling {
       case PHONE -> phone(text);
       case BIRTH_DATE, DATE -> date(text);
       case WEBSITE -> whole(SITE.matcher(text).replaceFirst(""));
-      case KEY, POSTCODE, YEAR -> whole(ZERO_FRACTION.matcher(text).replaceFirst(""));
+      case KEY, CODE, POSTCODE, YEAR -> whole(ZERO_FRACTION.matcher(text).replaceFirst(""));
       case LATITUDE, LONGITUDE, POINT, NUMBER -> whole(text);
-      default ->
-          Words.of(text.indexOf('.') < 0 ? text : DECIMAL_POINT.matcher(text).replaceAll(""))
-              .stream()
-              .limit(MOST_WORDS)
-              .map(Lexicon::canonical)
-              .toList();
+      case NAME -> Lexicon.withoutTrimmings(prose(text));
+      default -> prose(text);
     };
+  }
+
+  private static List<String> prose(String text) {
+    String plain = text.indexOf('.') < 0 ? text : DECIMAL_POINT.matcher(text).replaceAll("");
+    return Words.of(plain).stream().limit(MOST_WORDS).map(Lexicon::canonical).toList();
   }
 
   /** Spreadsheets drop leading zeros, so they do not count. */

@@ -1,5 +1,6 @@
 package dev.stairjoin.match.model;
 
+import com.google.common.primitives.ImmutableDoubleArray;
 import dev.stairjoin.match.compare.Aspect;
 import java.util.Arrays;
 
@@ -7,7 +8,7 @@ import java.util.Arrays;
  * What is expected of a comparison before training: how often each level occurs among duplicates,
  * and among look-alikes that do not share this aspect. Few records leave it almost as it is.
  */
-record Expectation(Role role, double[] same, double[] lookalike) {
+record Expectation(Role role, ImmutableDoubleArray same, ImmutableDoubleArray lookalike) {
   /** How a comparison bears on look-alikes. */
   enum Role {
     /** Tells neighbours apart. Namesakes share it. */
@@ -32,8 +33,8 @@ record Expectation(Role role, double[] same, double[] lookalike) {
   static Expectation of(Aspect aspect) {
     return switch (aspect) {
       case NAME -> of(Role.NAME, "0.5 1 3 8 15 17 55", "25 25 25 16 7 1.5 0.3");
-      case NAME_CLASH -> of(Role.PART_OF_NAME, "20 1 1 1 1 1 75", "70 1 1 1 1 1 25");
-      case NAME_NUMBERS -> of(Role.PART_OF_NAME, "1 1 1 1 1 1 94", "45 15 15 2 1 1 21");
+      case NAME_CLASH -> of(Role.PART_OF_NAME, "11 1 1 52 1 1 33", "64 1 1 26 1 1 6");
+      case NAME_NUMBERS -> of(Role.PART_OF_NAME, "1 1 1 1 1 1 94", "38 13 13 2 1 1 32");
       case NAME_CODES -> of(Role.PART_OF_NAME, "2 1 1 2 6 10 78", "35 25 20 12 5 2 1");
       case GIVEN_NAME -> of(Role.NAME, "2 1 1 2 6 10 78", "88 4 2 2 2 1 1");
       case FAMILY_NAME -> of(Role.FAMILY, "3 1 1 2 3 8 82", "88 4 2 2 2 1 1");
@@ -57,9 +58,9 @@ record Expectation(Role role, double[] same, double[] lookalike) {
     return new Expectation(role, shares(same), shares(lookalike));
   }
 
-  private static double[] shares(String figures) {
+  private static ImmutableDoubleArray shares(String figures) {
     double[] values = Arrays.stream(figures.split(" ")).mapToDouble(Double::parseDouble).toArray();
     double sum = Arrays.stream(values).sum();
-    return Arrays.stream(values).map(value -> value / sum).toArray();
+    return ImmutableDoubleArray.copyOf(Arrays.stream(values).map(value -> value / sum));
   }
 }

@@ -1,7 +1,7 @@
 package dev.stairjoin.match.model;
 
+import com.google.common.primitives.Doubles;
 import dev.stairjoin.match.model.Expectation.Role;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,18 +15,14 @@ import java.util.stream.Stream;
  * odds are {@code 1 / sum(1 / o)}, so the likeliest alternative decides.
  */
 final class Mixture {
-  private static final Cause[] CAUSES = Cause.values();
-
   /** Town, postcode and street agree together, so all but the strongest count for this much. */
   private static final double FURTHER_PLACE = 0.4;
 
   /** Records that are equal in all that is compared are given at least these log-odds. */
   private static final double IDENTICAL = 6;
 
-  /** Before training there are taken to be so many duplicates, and look-alikes of each cause. */
+  /** The first guess at the ratio of look-alikes weighs as much as this many duplicates. */
   private static final double ASSUMED_DUPLICATES = 5;
-
-  private static final double ASSUMED_LOOKALIKES = 2;
 
   /** A level that is expected in fewer pairs than this is rare, and may grow only so much. */
   private static final double RARE = 0.045;
@@ -35,82 +31,70 @@ final class Mixture {
 
   private final Evidence evidence;
   private final Expectation[] expectations;
-  private final List<Cause> causes;
   private final double possiblePairs;
+  private final double lookalikes;
   private final double growth;
-
-  /** By cause, comparison and level, the logarithm of the factor. Chance adds the surprise. */
-  private final double[][][] weights;
-
-  private final double[] priors = new double[CAUSES.length];
-  private Tally tally;
+  private final Alternative neighbours;
+  private final Alternative chance;
+  private final List<Alternative> alternatives;
+  private Tally same;
 
   /**
    * Starts from the expectations.
    *
    * @param duplicates a first guess at how many of the {@code possiblePairs} are one entity
+   * @param lookalikes a first guess at the pairs of each other cause for each duplicate
    * @param growth how many times more frequent than expected a rare level may be found to be
    */
-  Mixture(Evidence evidence, double duplicates, double possiblePairs, double growth) {
+  Mixture(
+      Evidence evidence,
+      double duplicates,
+      double possiblePairs,
+      double lookalikes,
+      double growth) {
     this.evidence = evidence;
     this.possiblePairs = possiblePairs;
+    this.lookalikes = lookalikes;
     this.growth = growth;
     expectations = evidence.aspects().stream().map(Expectation::of).toArray(Expectation[]::new);
-    causes = Arrays.stream(CAUSES).filter(cause -> cause.isTestedBy(evidence.aspects())).toList();
-    weights = new double[CAUSES.length][expectations.length][];
-    tally = new Tally(expectations.length);
+    neighbours = new Alternative(Cause.NEIGHBOUR);
+    chance = new Alternative(Cause.CHANCE);
+    alternatives =
+        Stream.of(neighbours, new Alternative(Cause.NAMESAKE), chance)
+            .filter(alternative -> alternative.cause.isTestedBy(evidence.aspects()))
+            .toList();
+    same = new Tally();
     learn();
-    priors[Cause.CHANCE.ordinal()] = Math.log(duplicates / possiblePairs);
+    chance.prior = Math.log(duplicates / possiblePairs);
   }
 
   double logOdds(int pair) {
-    double logOdds = -Math.log(Arrays.stream(inverseOdds(pair)).sum());
+    double logOdds = -Math.log(inverseOdds(pair));
     return evidence.isIdentical(pair) ? Math.max(logOdds, IDENTICAL) : logOdds;
   }
 
   /** Counts a pair as one entity with some probability, and the rest by its likely causes. */
-  void observe(int pair, double same) {
-    double[] shares = inverseOdds(pair);
-    double sum = Arrays.stream(shares).sum();
-    tally.duplicates += same;
-    for (int k = 0; k < shares.length; k++) {
-      shares[k] *= (1 - same) / sum;
-      tally.others[k] += shares[k];
-    }
-    for (int c = 0; c < expectations.length; c++) {
-      int level = evidence.level(pair, c);
-      if (level != Evidence.MISSING) {
-        tally.same[c].add(level, same);
-        for (int k = 0; k < shares.length; k++) {
-          tally.other[k][c].add(level, shares[k]);
-        }
-      }
+  void observe(int pair, double probability) {
+    same.add(pair, probability);
+    double rest = (1 - probability) / inverseOdds(pair);
+    for (Alternative alternative : alternatives) {
+      alternative.tally.add(pair, rest * alternative.inverseOdds(pair));
     }
   }
 
   /** Fits the weights to the pairs observed since the last call. */
   void learn() {
-    for (int c = 0; c < expectations.length; c++) {
-      Expectation expected = expectations[c];
-      double[] same = shares(tally.same[c], expected.same(), 0, MIDDLE);
-      for (Cause cause : CAUSES) {
-        // With no measure of rarity, unrelated records are taken to be as alike as neighbours.
-        boolean byRarity = cause == Cause.CHANCE && expected.role().hasSurprise();
-        Levels counted =
-            tally.other[(cause == Cause.CHANCE ? Cause.NEIGHBOUR : cause).ordinal()][c];
-        double[] other = shares(counted, expected.lookalike(), MIDDLE + 1, Levels.COUNT);
-        weights[cause.ordinal()][c] =
-            Levels.logTable(
-                level -> byRarity ? same[level] : Levels.risingRatio(same, other, level));
-      }
+    alternatives.forEach(Alternative::learn);
+    alternatives.forEach(alternative -> alternative.tally = new Tally());
+    same = new Tally();
+  }
+
+  private double inverseOdds(int pair) {
+    double sum = 0;
+    for (Alternative alternative : alternatives) {
+      sum += alternative.inverseOdds(pair);
     }
-    for (int k = 0; k < priors.length; k++) {
-      priors[k] =
-          Math.log(
-              (tally.duplicates + ASSUMED_DUPLICATES) / (tally.others[k] + ASSUMED_LOOKALIKES));
-    }
-    priors[Cause.CHANCE.ordinal()] = Math.log((tally.duplicates + 1) / possiblePairs);
-    tally = new Tally(expectations.length);
+    return sum;
   }
 
   /**
@@ -127,48 +111,74 @@ final class Mixture {
     return shares;
   }
 
-  /** Returns, by cause, how many times likelier it is than that the records are one entity. */
-  private double[] inverseOdds(int pair) {
-    double[] inverse = new double[CAUSES.length];
-    for (Cause cause : causes) {
-      inverse[cause.ordinal()] = Math.exp(-Math.max(-100, Math.min(100, logOdds(pair, cause))));
-    }
-    return inverse;
-  }
+  /** The odds of being one entity against one cause. */
+  private final class Alternative {
+    final Cause cause;
+    Tally tally = new Tally();
+    double prior;
 
-  private double logOdds(int pair, Cause cause) {
-    double sum = priors[cause.ordinal()];
-    double strongestPlace = 0;
-    for (int c = 0; c < expectations.length; c++) {
-      int level = evidence.level(pair, c);
-      Role role = expectations[c].role();
-      if (level != Evidence.MISSING && cause.isToldBy(role)) {
-        double weight = weights[cause.ordinal()][c][level];
-        weight += cause == Cause.CHANCE ? evidence.surprise(pair, c) : 0;
-        if (role == Role.PLACE && weight > 0) {
-          strongestPlace = Math.max(strongestPlace, weight);
-          weight *= FURTHER_PLACE;
-        }
-        sum += weight;
+    /** By comparison and level, the logarithm of the factor. Chance adds the surprise to it. */
+    private final double[][] weights = new double[expectations.length][];
+
+    Alternative(Cause cause) {
+      this.cause = cause;
+    }
+
+    void learn() {
+      boolean byChance = cause == Cause.CHANCE;
+      for (int c = 0; c < expectations.length; c++) {
+        Expectation expected = expectations[c];
+        double[] own = shares(same.levels[c], expected.same().toArray(), 0, MIDDLE);
+        // With no measure of rarity, unrelated records are taken to be as alike as neighbours.
+        Levels counted = (byChance ? neighbours.tally : tally).levels[c];
+        double[] other = shares(counted, expected.lookalike().toArray(), MIDDLE + 1, Levels.COUNT);
+        boolean byRarity = byChance && expected.role().hasSurprise();
+        weights[c] =
+            Levels.logTable(level -> byRarity ? own[level] : Levels.risingRatio(own, other, level));
       }
+      prior =
+          Math.log(
+              byChance
+                  ? (same.pairs + 1) / possiblePairs
+                  : (same.pairs + ASSUMED_DUPLICATES)
+                      / (tally.pairs + ASSUMED_DUPLICATES * lookalikes));
     }
-    return sum + (1 - FURTHER_PLACE) * strongestPlace;
+
+    /** Returns how many times likelier this cause is than that the records are one entity. */
+    double inverseOdds(int pair) {
+      double sum = prior;
+      double strongestPlace = 0;
+      for (int c = 0; c < expectations.length; c++) {
+        int level = evidence.level(pair, c);
+        Role role = expectations[c].role();
+        if (level != Evidence.MISSING && cause.isToldBy(role)) {
+          double weight =
+              weights[c][level] + (cause == Cause.CHANCE ? evidence.surprise(pair, c) : 0);
+          if (role == Role.PLACE && weight > 0) {
+            strongestPlace = Math.max(strongestPlace, weight);
+            weight *= FURTHER_PLACE;
+          }
+          sum += weight;
+        }
+      }
+      sum += (1 - FURTHER_PLACE) * strongestPlace;
+      return Math.exp(-Doubles.constrainToRange(sum, -100, 100));
+    }
   }
 
-  /** The expected counts of one round. */
-  private static final class Tally {
-    final Levels[] same;
-    final Levels[][] other = new Levels[CAUSES.length][];
-    final double[] others = new double[CAUSES.length];
-    double duplicates;
+  /** The expected counts of one class of pairs in one round. */
+  private final class Tally {
+    final Levels[] levels =
+        Stream.generate(Levels::new).limit(expectations.length).toArray(Levels[]::new);
+    double pairs;
 
-    Tally(int comparisons) {
-      same = levels(comparisons);
-      Arrays.setAll(other, cause -> levels(comparisons));
-    }
-
-    private static Levels[] levels(int count) {
-      return Stream.generate(Levels::new).limit(count).toArray(Levels[]::new);
+    void add(int pair, double weight) {
+      pairs += weight;
+      for (int c = 0; c < levels.length; c++) {
+        if (evidence.level(pair, c) != Evidence.MISSING) {
+          levels[c].add(evidence.level(pair, c), weight);
+        }
+      }
     }
   }
 }

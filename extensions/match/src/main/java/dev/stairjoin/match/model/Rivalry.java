@@ -1,5 +1,6 @@
 package dev.stairjoin.match.model;
 
+import dev.stairjoin.match.compare.Sheet;
 import java.util.Arrays;
 
 /**
@@ -27,6 +28,7 @@ final class Rivalry {
   private final int[] ends;
 
   private final int[] starts;
+  private final int[] rows;
   private final double[] odds;
 
   /** For each end, the chance that its row is free for the other, if this pair did not exist. */
@@ -37,14 +39,16 @@ final class Rivalry {
     this.verdicts = verdicts;
     this.uniqueSources = uniqueSources;
     ends = new int[2 * evidence.size()];
+    rows = new int[ends.length];
+    Arrays.setAll(rows, end -> end % 2 == 0 ? evidence.first(end / 2) : evidence.second(end / 2));
     starts = new int[evidence.sheet().size() + 1];
     for (int end = 0; end < ends.length; end++) {
-      starts[row(end) + 1]++;
+      starts[rows[end] + 1]++;
     }
     Arrays.parallelPrefix(starts, Integer::sum);
     int[] next = starts.clone();
     for (int end = 0; end < ends.length; end++) {
-      ends[next[row(end)]++] = end;
+      ends[next[rows[end]]++] = end;
     }
     odds = new double[evidence.size()];
     free = new double[ends.length];
@@ -91,24 +95,40 @@ final class Rivalry {
     double total = 0;
     for (int e = starts[row]; e < starts[row + 1]; e++) {
       int far = ends[e] ^ 1;
-      claims[row(far)] = verdicts.isSame(far / 2) ? CERTAIN : known(far / 2) * free[far];
-      total += claims[row(far)];
+      claims[rows[far]] = verdicts.isSame(far / 2) ? CERTAIN : known(far / 2) * free[far];
+      total += claims[rows[far]];
     }
     for (int e = starts[row]; e < starts[row + 1]; e++) {
       int end = ends[e];
-      int other = row(end ^ 1);
+      int other = rows[end ^ 1];
       double rivals = Math.max(0, total - claims[other]);
       double friends = uniqueSources ? 0 : LEEWAY * rivals;
       double needed = uniqueSources ? 1 : Math.max(beliefs[end / 2], Double.MIN_NORMAL);
       for (int f = starts[other]; f < starts[other + 1] && rivals > 0; f++) {
-        friends += claims[row(ends[f] ^ 1)] * Math.min(1, beliefs[ends[f] / 2] / needed);
+        friends += claims[rows[ends[f] ^ 1]] * Math.min(1, beliefs[ends[f] / 2] / needed);
       }
+      friends += uniqueSources ? 0 : claimsOfCopies(row, other, claims);
       // Going half way keeps the messages from oscillating.
       next[end] = Math.sqrt(free[end] * Math.min(1, (1 + friends) / (1 + rivals)));
     }
     for (int e = starts[row]; e < starts[row + 1]; e++) {
-      claims[row(ends[e] ^ 1)] = 0;
+      claims[rows[ends[e] ^ 1]] = 0;
     }
+  }
+
+  /** A copy of either row is no rival, and among many copies most were never compared. */
+  private double claimsOfCopies(int row, int other, double[] claims) {
+    Sheet sheet = evidence.sheet();
+    double sum = 0;
+    for (int e = starts[row]; e < starts[row + 1]; e++) {
+      int third = rows[ends[e] ^ 1];
+      long signature = sheet.signature(third);
+      if (third != other
+          && (signature == sheet.signature(row) || signature == sheet.signature(other))) {
+        sum += claims[third];
+      }
+    }
+    return sum;
   }
 
   /**
@@ -124,7 +144,7 @@ final class Rivalry {
     int second = evidence.second(pair);
     double swaps = 0;
     for (int e = starts[first]; e < starts[first + 1]; e++) {
-      int third = row(ends[e] ^ 1);
+      int third = rows[ends[e] ^ 1];
       if (third != second && evidence.sheet().source(third) == evidence.sheet().source(second)) {
         swaps += known(ends[e] / 2) / odds[pair] * swap(third, first, second);
       }
@@ -135,7 +155,7 @@ final class Rivalry {
   /** Returns the factor by which the odds change if the partner of a row takes {@code second}. */
   private double swap(int third, int first, int second) {
     for (int e = starts[third]; e < starts[third + 1]; e++) {
-      int fourth = row(ends[e] ^ 1);
+      int fourth = rows[ends[e] ^ 1];
       int pair = ends[e] / 2;
       if (fourth != first
           && evidence.sheet().source(fourth) == evidence.sheet().source(first)
@@ -149,9 +169,5 @@ final class Rivalry {
 
   private double known(int pair) {
     return verdicts.isDifferent(pair) ? 0 : odds[pair];
-  }
-
-  private int row(int end) {
-    return end % 2 == 0 ? evidence.first(end / 2) : evidence.second(end / 2);
   }
 }

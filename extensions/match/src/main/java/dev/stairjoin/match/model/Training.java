@@ -22,6 +22,12 @@ final class Training {
   /** The first guess at the share of records that have a duplicate. */
   private static final double DUPLICATED = 0.5;
 
+  /** The first guess at the look-alikes of each cause for each duplicate. */
+  private static final double LOOKALIKES = 0.4;
+
+  /** Sources that are to be linked with others mostly have few duplicates of their own. */
+  private static final double LOOKALIKES_WITHIN = 4;
+
   private static final double LEAST_FREE = 0.002;
   private static final double ASSUMED_FREE_PAIRS = 5;
 
@@ -43,15 +49,14 @@ final class Training {
       inner += count * (count - 1) / 2;
       largest = Math.max(largest, count);
     }
-    within = mixture(size / 2, inner);
-    across = mixture(size - largest, size * (size - 1) / 2 - inner);
+    within =
+        mixture(size / 2, inner, records.sources().size() > 1 ? LOOKALIKES_WITHIN : LOOKALIKES);
+    across = mixture(size - largest, size * (size - 1) / 2 - inner, LOOKALIKES);
   }
 
-  private Mixture mixture(double partners, double pairs) {
-    // Rarity is measured as if a small file were larger, so its pairs must be counted so too.
-    double scale = Math.max(1, evidence.sheet().population() / (evidence.sheet().size() + 1.0));
+  private Mixture mixture(double partners, double pairs, double lookalikes) {
     return new Mixture(
-        evidence, DUPLICATED * Math.max(1, partners), scale * Math.max(1, pairs), plan.growth);
+        evidence, DUPLICATED * Math.max(1, partners), Math.max(1, pairs), lookalikes, plan.growth);
   }
 
   /** Returns a pair's log-odds on its own, under the model as it stands. */

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * Decides which columns of different sources say the same thing: those that the user equates, then
@@ -126,27 +127,28 @@ final class Alignment {
   }
 
   /** What a sample shows of one column. */
-  private record Content(Kind kind, Multiset<String> words) {
+  private record Content(Kind kind, Multiset<String> words, boolean mayName) {
     static Content of(Source source, int column) {
       List<String> sample = source.sample(column);
       Multiset<String> words = HashMultiset.create();
       sample.forEach(value -> words.addAll(Words.of(value)));
       Kind kind = Kind.of(source.columns().get(column), sample);
-      return new Content(kind == Kind.TEXT && isName(source, column) ? Kind.NAME : kind, words);
+      return new Content(
+          kind, words, kind == Kind.NAME || (kind == Kind.TEXT && isNameless(source)));
     }
 
-    /** Where no header says which column names the records, the first with text does. */
-    private static boolean isName(Source source, int column) {
-      for (int c = 0; c < source.columns().size(); c++) {
-        Kind kind = Kind.of(source.columns().get(c), source.sample(c));
-        if (kind == Kind.NAME || kind == Kind.FAMILY_NAME || (kind == Kind.TEXT && c < column)) {
-          return false;
-        }
-      }
-      return true;
+    private static boolean isNameless(Source source) {
+      return IntStream.range(0, source.columns().size())
+          .mapToObj(c -> Kind.of(source.columns().get(c), source.sample(c)))
+          .noneMatch(kind -> kind == Kind.NAME || kind == Kind.FAMILY_NAME);
     }
 
+    /** Where no header says which column names the records, the first text left over does. */
     double likeness(Content other) {
+      return Math.max(mayName && other.mayName ? ALIKE : 0, overlap(other));
+    }
+
+    private double overlap(Content other) {
       double shared = 0;
       for (Multiset.Entry<String> word : words.entrySet()) {
         double there = (double) other.words.count(word.getElement()) / (other.words.size() + 1);

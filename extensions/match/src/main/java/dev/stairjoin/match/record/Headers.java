@@ -22,7 +22,7 @@ final class Headers {
         : plain.equals(String.join("", Words.of(other)));
   }
 
-  /** Returns the place of the column that {@code name}, or one of {@code a=b}, stands for. */
+  /** Returns the place of the column that a name, or one of the names in a=b, stands for. */
   static int require(String file, List<String> columns, String names, String option) {
     List<String> choices = new ArrayList<>(List.of(names));
     Splitter.on('=').trimResults().split(names).forEach(choices::add);

@@ -13,7 +13,7 @@ public enum Kind {
   POINT("(?!)"),
   /** What one entity alone tends to have: an e-mail address, an account number, a bar code. */
   KEY(
-      "(.* )?(e ?mail|isbn|issn|ean|upc|gtin|doi|ssn|vat|iban|id|sku|mpn|model ?(no|number)?)( address)?"),
+      "(.* )?(e ?mail|isbn|issn|ean|upc|gtin|doi|ssn|vat|iban|sku|mpn|model ?(no|number)?)( address)?"),
   WEBSITE("(.* )?(url|web|website|homepage|link)( address)?"),
   PHONE("(.* )?(phone|telephone|tel|mobile|fax|telefon|telefono)( ?(no|number|\\d))?"),
   GIVEN_NAME("(first|given|fore|christian|f) ?names?|first|vorname|prenom"),
@@ -30,6 +30,8 @@ public enum Kind {
   CATEGORY("(.* )?(type|category|cuisine|genre|brand|manufacturer|venue|gender|sex)( name)?"),
   NAME("(.* )?(name|title|nom|nombre|nome|titel)|(full|company|hotel|product)name"),
   NUMBER("(.* )?(price|cost|rate|rating|stars|amount|age)"),
+  /** Perhaps a key, and perhaps a numbering that each source has for itself. */
+  CODE("(.* )?(id|code|ref)"),
   DATE("(?!)"),
   /** Other short text, such as a list of authors. */
   TEXT("(?!)");
@@ -70,7 +72,7 @@ public enum Kind {
   /** Returns whether two columns of this kind may well say different things. */
   boolean isBroad() {
     return switch (this) {
-      case KEY, REGION, CATEGORY, NUMBER, DATE, TEXT -> true;
+      case KEY, CODE, REGION, CATEGORY, NUMBER, DATE, TEXT -> true;
       default -> false;
     };
   }
@@ -105,7 +107,7 @@ public enum Kind {
         && values.stream().distinct().count() < 2 * Math.sqrt(values.size())) {
       return CATEGORY;
     } else if (mostly(values, "\\S*\\d\\S*")) {
-      return KEY;
+      return CODE;
     }
     return mostly(values, "\\d+\\w?,? \\D{4}.*|\\D{5,} \\d{1,3}\\w?") ? ADDRESS : TEXT;
   }

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The records of one file. {@link Sources} reads and checks one.
@@ -17,6 +19,7 @@ import java.util.Locale;
 public record Source(String name, List<String> columns, List<Entry> entries) {
   private static final int FINGERPRINT_DIGITS = 32;
   private static final int SAMPLE = 2000;
+  private static final int FEW = 20;
 
   public Source {
     columns = List.copyOf(columns);
@@ -46,12 +49,19 @@ public record Source(String name, List<String> columns, List<Entry> entries) {
   /** Returns the values of a column in some thousand records, chosen by content, less the empty. */
   public List<String> sample(int column) {
     int step = entries.size() / SAMPLE + 1;
+    List<String> some = values(column, entry -> hash(entry) % step == 0).toList();
+    // That choice may miss a sparse column, or a file of many copies.
+    return some.size() >= FEW ? some : values(column, all -> true).sorted().limit(SAMPLE).toList();
+  }
+
+  private Stream<String> values(int column, Predicate<Entry> chosen) {
     return entries.stream()
-        .filter(
-            entry ->
-                Hashing.murmur3_32_fixed().hashInt(entry.values().hashCode()).asInt() % step == 0)
+        .filter(chosen)
         .map(entry -> entry.values().get(column).strip())
-        .filter(value -> !Words.of(value).isEmpty())
-        .toList();
+        .filter(value -> !Words.of(value).isEmpty());
+  }
+
+  private static int hash(Entry entry) {
+    return Hashing.murmur3_32_fixed().hashInt(entry.values().hashCode()).asInt();
   }
 }
