@@ -20,6 +20,10 @@
       <artifactId>stairjoin-text</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.stairjoin</groupId>
+      <artifactId>stairjoin-match</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>

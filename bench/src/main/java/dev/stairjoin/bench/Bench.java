@@ -1,6 +1,7 @@
 package dev.stairjoin.bench;
 
 import dev.stairjoin.bench.chart.Experiments;
+import dev.stairjoin.bench.match.MatchBench;
 import dev.stairjoin.bench.measure.Case;
 import dev.stairjoin.bench.measure.Line;
 import dev.stairjoin.bench.measure.Options;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Parameters;
       "Times are medians, and a ratio is the rival's figure divided by ours. The naive plans build"
           + " the whole join, so they run at the smaller scale that each line states.",
       "'text [TASK]...' counts the text optimizer's extractor calls on reuters-21578 instead.",
+      "'match [public|generated|scale]...' measures the record matcher instead.",
       "Exits with 1 if answers differ or a query fails."
     })
 public final class Bench implements Callable<Integer> {
@@ -73,6 +75,9 @@ public final class Bench implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     if (prefixes.indexOf("text") == 0) {
       return TextBench.run(data, prefixes.subList(1, prefixes.size()), options.seed(), charts, out);
+    }
+    if (prefixes.indexOf("match") == 0) {
+      return MatchBench.run(data, prefixes.subList(1, prefixes.size()), options.seed(), out);
     }
     List<Case> cases = chosen();
     if (list) {
