@@ -332,5 +332,11 @@
         <module>sqllogictest</module>
       </modules>
     </profile>
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>extensions/spark</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

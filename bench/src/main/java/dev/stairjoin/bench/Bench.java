@@ -30,6 +30,7 @@ import picocli.CommandLine.Parameters;
           + " the whole join, so they run at the smaller scale that each line states.",
       "'text [TASK]...' counts the text optimizer's extractor calls on reuters-21578 instead.",
       "'match [public|generated|scale]...' measures the record matcher instead.",
+      "'spark [CASE]...' times the Spark extension against stock Spark instead.",
       "Exits with 1 if answers differ or a query fails."
     })
 public final class Bench implements Callable<Integer> {
