@@ -90,7 +90,9 @@ public final class Main {
     try {
       parser.parseArgs(subcommand == null ? args : Arrays.copyOfRange(args, 1, args.length));
     } catch (CommandLine.ParameterException e) {
-      return usage(e.getMessage() + ". See " + name + " --help", e);
+      // The parser quotes a misplaced argument, which may be a URL with a password.
+      String problem = String.valueOf(e.getMessage()).replaceAll("(?is)(password=).*", "$1***'");
+      return usage(problem + ". See " + name + " --help", null);
     }
     try {
       if (common.help || options.version) {

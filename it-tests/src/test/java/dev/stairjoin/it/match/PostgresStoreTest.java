@@ -87,6 +87,10 @@ class PostgresStoreTest extends StoreContract {
         assertThat(run.err(), not(containsString(secret)));
       }
     }
+    String misplaced = url + "?password=" + secret;
+    for (String command : List.of("match", "review")) {
+      assertThat(Cli.fail(2, command, "--store", "s.db", misplaced), not(containsString(secret)));
+    }
     String tables = Cli.succeed(db.unsurePairs(1).name, "-c", "SHOW TABLES").out();
     assertThat(tables, allOf(containsString(url), not(containsString(server.password()))));
   }

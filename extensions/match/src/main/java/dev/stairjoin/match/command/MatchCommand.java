@@ -17,6 +17,7 @@ import dev.stairjoin.match.store.Location;
 import dev.stairjoin.match.store.Run;
 import dev.stairjoin.match.store.Scores;
 import dev.stairjoin.match.store.Store;
+import dev.stairjoin.match.store.StoreFiles;
 import dev.stairjoin.match.store.Transaction;
 import dev.stairjoin.match.tracker.Agenda;
 import dev.stairjoin.match.tracker.Quorum;
@@ -109,6 +110,9 @@ public final class MatchCommand implements Subcommand {
     }
     if (files.isEmpty() && (id != null || !on.isEmpty() || uniqueSources || budget != null)) {
       throw new UsageException("Name the files to match. See stairjoin match --help");
+    }
+    if (files.stream().anyMatch(StoreFiles::isUrl)) {
+      throw new UsageException("A source must be a file. A database's URL goes after --store");
     }
     Targets targets =
         new Targets(
