@@ -1,6 +1,8 @@
 package dev.stairjoin.text.corpus;
 
+import dev.stairjoin.core.Parallel;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -10,8 +12,10 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.NoMergePolicy;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
@@ -25,9 +29,33 @@ final class Indexer {
 
   private static final int LONGEST_TERM = 1000;
 
+  private static final int SLICE_CHARACTERS = 1 << 22;
+  private static final int MOST_SLICES = 8;
+
   private Indexer() {}
 
-  static DirectoryReader index(List<Document> documents, Runnable cancelCheck) throws IOException {
+  /** Indexes consecutive slices at once. Their number does not depend on the machine. */
+  static IndexReader index(List<Document> documents, Runnable cancelCheck) throws IOException {
+    long characters = documents.stream().mapToLong(document -> document.text().length()).sum();
+    IndexReader[] slices =
+        new IndexReader[(int) Math.min(MOST_SLICES, 1 + characters / SLICE_CHARACTERS)];
+    long size = documents.size();
+    Parallel.each(
+        slices.length,
+        i -> {
+          int from = (int) (size * i / slices.length);
+          int to = (int) (size * (i + 1) / slices.length);
+          try {
+            slices[i] = slice(documents.subList(from, to), cancelCheck);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+    return new MultiReader(slices);
+  }
+
+  private static DirectoryReader slice(List<Document> documents, Runnable cancelCheck)
+      throws IOException {
     Directory directory = new ByteBuffersDirectory();
     // One thread and no merges keep the documents in order.
     IndexWriterConfig config =
