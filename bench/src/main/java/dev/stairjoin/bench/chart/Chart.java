@@ -77,9 +77,14 @@ public final class Chart {
     Axis x = percent ? new Axis(true, 0, 10, LEFT, RIGHT) : axis(Point::x, LEFT, RIGHT);
     Axis y = axis(Point::y, BOTTOM, TOP);
     List<String> parts = new ArrayList<>();
+    int width =
+        Math.max(
+            720,
+            RIGHT + 58 + 7 * series.keySet().stream().mapToInt(String::length).max().orElse(0));
     parts.add(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='720' height='400' viewBox='0 0 720 400' font-family='sans-serif' font-size='12' fill='#222'>");
-    parts.add("<rect width='720' height='400' fill='#fff'/>");
+        "<svg xmlns='http://www.w3.org/2000/svg' width='%s' height='400' viewBox='0 0 %s 400' font-family='sans-serif' font-size='12' fill='#222'>"
+            .formatted(width, width));
+    parts.add("<rect width='%s' height='400' fill='#fff'/>".formatted(width));
     parts.add(text(LEFT, 26, "font-size='14' font-weight='bold'", title));
     parts.add(text((LEFT + RIGHT) / 2, 385, "text-anchor='middle'", xTitle));
     parts.add(

@@ -5,7 +5,7 @@ import dev.stairjoin.text.corpus.Document;
 import dev.stairjoin.text.corpus.Search;
 import dev.stairjoin.text.extract.Extractor;
 import dev.stairjoin.text.extract.Tuple;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -14,13 +14,13 @@ import java.util.Map;
  *
  * @param hidden gives away no more than an external program must: no literals, and no snippets
  */
-record Replay(Extractor real, Map<Document, List<Tuple>> answers, boolean hidden)
+record Replay(Extractor real, Map<String, List<Tuple>> answers, boolean hidden)
     implements Extractor {
 
   static Replay of(Extractor real, Corpus corpus) {
-    Map<Document, List<Tuple>> answers = new IdentityHashMap<>();
+    Map<String, List<Tuple>> answers = new HashMap<>();
     for (int position = 0; position < corpus.size(); position++) {
-      answers.put(corpus.get(position), real.extract(corpus.get(position)));
+      answers.put(corpus.get(position).id(), real.extract(corpus.get(position)));
     }
     return new Replay(real, answers, false);
   }
@@ -55,7 +55,7 @@ record Replay(Extractor real, Map<Document, List<Tuple>> answers, boolean hidden
 
   @Override
   public List<Tuple> extract(Document document) {
-    List<Tuple> tuples = answers.getOrDefault(document, List.of());
+    List<Tuple> tuples = answers.getOrDefault(document.id(), List.of());
     return hidden
         ? tuples.stream().map(each -> new Tuple(each.values(), null, null)).toList()
         : tuples;

@@ -4,7 +4,6 @@ import dev.stairjoin.bench.chart.Chart;
 import dev.stairjoin.bench.engine.Engine;
 import dev.stairjoin.text.corpus.Corpus;
 import dev.stairjoin.text.corpus.Document;
-import dev.stairjoin.text.optimizer.Forecast;
 import dev.stairjoin.text.optimizer.Strategy;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -85,8 +84,9 @@ public final class TextBench {
         double recall = recalls[each];
         double[] predicted =
             learned.stream()
-                .map(outcome -> outcome.report().forecasts().get(strategy.ordinal()))
-                .mapToDouble((Forecast forecast) -> forecast.cost(recall) / forecast.callCost())
+                .flatMap(outcome -> outcome.report().forecasts().stream())
+                .filter(forecast -> forecast.strategy() == strategy)
+                .mapToDouble(forecast -> forecast.cost(recall) / forecast.callCost())
                 .sorted()
                 .toArray();
         double median = predicted[predicted.length / 2];

@@ -20,7 +20,10 @@ final class Chooser {
 
   private final @Nullable Strategy fixed;
   private final double callCost;
+
+  /** The documents that lack what the extractor requires, which a scan still has to fetch. */
   private final int rejected;
+
   private final Ledger ledger;
   private final Sample sample;
   private final Expansion expansion;
