@@ -56,11 +56,6 @@ class MainTest {
   }
 
   @Test
-  void runsTheLaunchersTrainingScript() {
-    assertThat(run("", "../examples/sightings", "-f", "../dist/training.sql").err(), is(""));
-  }
-
-  @Test
   void printsATable() {
     assertThat(
         run(VALUES).out(),

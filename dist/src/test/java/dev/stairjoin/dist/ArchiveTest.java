@@ -26,6 +26,7 @@ class ArchiveTest {
     assertThat(
         run(link.toString(), "examples/sightings", "-f", "examples/sightings/top.sql"),
         allOf(containsString("Amara"), containsString("0.855")));
+    run(link.toString(), "examples/sightings", "-f", "lib/training.sql");
     run(link.toString(), "match", "examples/hotels/alpha.csv", "--store", "s.db");
     assertThat(
         run(link.toString(), "s.db", "--format", "csv", "-c", "SELECT COUNT(*) n FROM records"),
