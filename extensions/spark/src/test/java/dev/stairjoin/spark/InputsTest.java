@@ -18,6 +18,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which inputs are pruned, what that saves, and which are left alone. */
 class InputsTest extends SparkFixture {
@@ -58,6 +59,50 @@ class InputsTest extends SparkFixture {
     pruned(JOIN + " WHERE r.id < s.id ORDER BY r.conf + s.conf, 1, 2 LIMIT 5");
     pruned(TOP.replace("ORDER", "WHERE r.conf < 0.6 ORDER"));
     pruned(JOIN + " WHERE r.conf * s.conf > 0.7");
+  }
+
+  /** Makes a view of two Parquet files that are large enough to be surveyed by their first rows. */
+  private void stored(String name, Dataset<Row> rows) {
+    rows.write().mode("overwrite").parquet(path(name));
+    spark.read().parquet(path(name)).createOrReplaceTempView(name);
+  }
+
+  @Test
+  void anUnsortedTableIsSurveyedByASample() {
+    stored("r", table(1, 400_000, "id % 40000", "u + 1"));
+    stored("s", table(2, 400_000, "id % 40000", "cast(u + 1 AS DECIMAL(9, 6))"));
+    String sql = TOP.replace("r.conf", "r.CONF");
+    pruned(sql);
+    // A round reads all 800,000 rows, and so would a whole survey.
+    assertThat(Work.of(spark, () -> spark.sql(sql).collectAsList()).rowsRead, lessThan(900_000L));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2.00001D", "9D", "-9D", "double('NaN')", "double(NULL)"})
+  void aValueThatTheSampleLacksStillCounts(String odd) {
+    stored("r", table(1, 70_000, "id", "if(id = 69000, %s, u + 1)".formatted(odd)));
+    view("s", "SELECT * FROM r");
+    Answer answer = agreed(TOP.replace("DESC", "DESC NULLS FIRST"));
+    assertThat(answer.rows().get(0).toString(), is("[69000,69000]"));
+  }
+
+  @Test
+  void theFirstRowsOfSortedFilesAreNoSample() {
+    stored("r", table(1, 70_000, "id", "u + 1").sortWithinPartitions("conf"));
+    view("s", "SELECT * FROM r");
+    pruned(TOP);
+    assertThat(Work.of(spark, () -> spark.sql(TOP).collectAsList()).rowsShuffled, lessThan(9000L));
+  }
+
+  @Test
+  void aScanWhoseLookUpsSeldomFindIsLeftToSpark() {
+    spark.conf().set("spark.sql.autoBroadcastJoinThreshold", "20k");
+    stored("r", table(1, 30_000, "id % 3000", "u"));
+    stored("s", table(2, 300, "id * 10", "u"));
+    assertThat(agreed(TOP).plan(), containsString("only one scan"));
+    pruned(TOP.replace("r.k = s.k", "r.k % 10 = s.k % 10 AND r.id < s.id"));
+    clustered("sorted", spark.table("r"), "conf");
+    pruned(TOP.replace("FROM r", "FROM sorted r"));
   }
 
   @Test

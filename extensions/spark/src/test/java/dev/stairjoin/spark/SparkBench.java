@@ -19,13 +19,17 @@ public final class SparkBench {
       "SELECT r.conf * s.conf AS c, r.id, s.id " + JOIN + " ORDER BY c DESC LIMIT 100";
   private static final String COUNT = "SELECT count(*) " + JOIN + " WHERE r.conf * s.conf >= ";
 
-  /** Keys are drawn from a tenth of the rows. A key's level is uniform, and the same in r and s. */
+  /** A key's level is uniform, and the same in r and s. */
   private static final String LEVEL = "pmod(xxhash64(k), 1000003) / 1000003D";
 
-  private static final Tables UNIFORM = new Tables("uniform", 1, "u", "u");
+  private static final Tables UNIFORM = new Tables("uniform", 1, 0.1, "u", "u");
   private static final Tables OPPOSED =
       new Tables(
-          "opposed", 1, "0.99 * " + LEVEL + " + 0.01 * u", "0.99 * (1 - " + LEVEL + ") + 0.01 * u");
+          "opposed",
+          1,
+          0.1,
+          "0.99 * " + LEVEL + " + 0.01 * u",
+          "0.99 * (1 - " + LEVEL + ") + 0.01 * u");
 
   private static final List<Case> CASES =
       List.of(
@@ -33,14 +37,19 @@ public final class SparkBench {
           new Case("anti-correlated", OPPOSED, TOP),
           new Case("threshold-0.99", UNIFORM, COUNT + "0.99"),
           new Case("threshold-0.6", UNIFORM, COUNT + "0.6"),
-          new Case("small-table", new Tables("small", 0.001, "u", "u"), TOP),
+          new Case("small-table", new Tables("small", 0.001, 0.1, "u", "u"), TOP),
+          new Case("small-all-match", new Tables("all-match", 0.001, 0.001, "u", "u"), TOP),
+          new Case("small-ten-match", new Tables("ten-match", 0.001, 0.0001, "u", "u"), TOP),
           new Case(
               "small-anti-correlated",
-              new Tables("small-opposed", 0.001, OPPOSED.r, OPPOSED.s),
+              new Tables("small-opposed", 0.001, 0.1, OPPOSED.r, OPPOSED.s),
               TOP));
 
-  /** The confidences of r and s, in which u is uniform. Table s has a share of the rows of r. */
-  private record Tables(String name, double share, String r, String s) {}
+  /**
+   * The confidences of r and s, in which u is uniform. The rows of s and the keys are shares of the
+   * rows of r.
+   */
+  private record Tables(String name, double share, double keys, String r, String s) {}
 
   private record Case(String name, Tables tables, String sql) {}
 
@@ -118,7 +127,8 @@ public final class SparkBench {
           .range(0, count, 1, 2)
           .selectExpr(
               "id",
-              "pmod(xxhash64(id, '%s'), %d) AS k".formatted(table, Math.max(1, rows / 10)),
+              "pmod(xxhash64(id, '%s'), %d) AS k"
+                  .formatted(table, Math.max(1, (long) (rows * tables.keys))),
               "rand(%d) AS u".formatted(1000 * table.hashCode()))
           .selectExpr("id", "k", conf + " AS conf")
           .write()

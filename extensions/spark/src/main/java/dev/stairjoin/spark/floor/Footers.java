@@ -19,7 +19,9 @@ import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.paths.SparkPath;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -35,8 +37,14 @@ import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Map;
 
-/** Reads what Parquet's footers say of one column. */
-final class Footers {
+/**
+ * What Parquet's footers say of one column.
+ *
+ * @param groups the row groups that have a value other than NULL
+ */
+record Footers(List<Group> groups, long nulls) implements Serializable {
+  static final Footers NONE = new Footers(List.of(), 0);
+
   /**
    * These writers count NaN as the greatest value, so a row group with finite bounds has none.
    * Others leave NaN out of the bounds.
@@ -44,8 +52,6 @@ final class Footers {
   private static final Pattern SHOWS_NAN = Pattern.compile("parquet-mr version 1\\.1[0-7]\\..*");
 
   private static final int FILES_PER_TASK = 64;
-
-  private Footers() {}
 
   /**
    * The values other than NULL of a row group. Its bounds are NaN if they are not to be trusted.
@@ -56,30 +62,49 @@ final class Footers {
     }
   }
 
-  /** The row groups behind a column of some rows, or none if it is not stored in one table. */
-  static List<Group> of(LogicalPlan rows, Attribute column, Scans scans) {
+  /** Whether there are values, and every group's bounds can be trusted. */
+  boolean areKnown() {
+    return !groups.isEmpty() && groups.stream().allMatch(Group::isKnown);
+  }
+
+  /** How many values the table has, before any filter of the query. */
+  long values() {
+    return groups.stream().mapToLong(Group::values).sum();
+  }
+
+  /** The greatest of the values, once they are multiplied by a sign. */
+  double reach(int sign) {
+    return groups.stream().mapToDouble(g -> sign > 0 ? g.max() : -g.min()).max().orElseThrow();
+  }
+
+  /** The footers behind a column of some rows, or none if it is not stored in one table. */
+  static Footers of(LogicalPlan rows, Attribute column, Scans scans) {
     List<LogicalPlan> leaves = list(rows.collectLeaves());
     Map<String, String> options = parquetOptions(leaves.get(0));
+    // A query may spell the column in another letter case.
+    Attribute stored = leaves.get(0).output().find(column::semanticEquals).getOrElse(() -> null);
     if (options == null
         || leaves.size() > 1
-        || !leaves.get(0).outputSet().contains(column)
-        || column.metadata().contains("parquet.field.id")) {
-      return List.of();
+        || stored == null
+        || stored.metadata().contains("parquet.field.id")) {
+      return NONE;
     }
     SparkSession session = scans.session();
     SerializableConfiguration conf =
         new SerializableConfiguration(session.sessionState().newHadoopConfWithOptions(options));
-    String name = column.name();
+    String name = stored.name();
     List<String> files = scans.files(rows);
-    List<Group> groups = new ArrayList<>();
-    JavaSparkContext.fromSparkContext(session.sparkContext())
-        .parallelize(files, 1 + files.size() / FILES_PER_TASK)
-        .map(file -> Utils.serialize(read(file, name, conf.value())))
-        .collect()
-        .forEach(
-            bytes ->
-                groups.addAll(Utils.<List<Group>>deserialize(bytes, Group.class.getClassLoader())));
-    return groups;
+    List<Footers> all =
+        JavaSparkContext.fromSparkContext(session.sparkContext())
+            .parallelize(files, 1 + files.size() / FILES_PER_TASK)
+            .map(file -> Utils.serialize(read(file, name, conf.value())))
+            .collect()
+            .stream()
+            .map(bytes -> Utils.<Footers>deserialize(bytes, Footers.class.getClassLoader()))
+            .toList();
+    return new Footers(
+        all.stream().flatMap(file -> file.groups.stream()).toList(),
+        all.stream().mapToLong(Footers::nulls).sum());
   }
 
   /** A subclass of the format, as table formats have, may store a column under another name. */
@@ -92,7 +117,7 @@ final class Footers {
         : null;
   }
 
-  private static List<Group> read(String file, String name, Configuration conf) throws IOException {
+  private static Footers read(String file, String name, Configuration conf) throws IOException {
     Path path = SparkPath.fromUrlString(file).toPath();
     ParquetMetadata footer;
     try (ParquetFileReader reader = ParquetFileReader.open(HadoopInputFile.fromPath(path, conf))) {
@@ -101,13 +126,17 @@ final class Footers {
     boolean showsNan =
         SHOWS_NAN.matcher(String.valueOf(footer.getFileMetaData().getCreatedBy())).matches();
     List<Group> groups = new ArrayList<>();
+    long nulls = 0;
     for (BlockMetaData block : footer.getBlocks()) {
-      List<ColumnChunkMetaData> named =
+      Statistics<?> stats =
           block.getColumns().stream()
-              .filter(chunk -> chunk.getPath().toDotString().equalsIgnoreCase(name))
-              .toList();
-      Statistics<?> stats = named.size() == 1 ? named.get(0).getStatistics() : null;
-      long values = block.getRowCount() - (stats == null ? 0 : Math.max(0, stats.getNumNulls()));
+              .filter(chunk -> chunk.getPath().toList().equals(List.of(name)))
+              .map(ColumnChunkMetaData::getStatistics)
+              .filter(Statistics::isNumNullsSet)
+              .findAny()
+              .orElse(null);
+      long values = block.getRowCount() - (stats == null ? 0 : stats.getNumNulls());
+      nulls += block.getRowCount() - values;
       if (stats != null && stats.hasNonNullValue()) {
         double min = number(stats, stats.genericGetMin(), showsNan);
         groups.add(new Group(values, min, number(stats, stats.genericGetMax(), showsNan)));
@@ -115,11 +144,15 @@ final class Footers {
         groups.add(new Group(values, Double.NaN, Double.NaN));
       }
     }
-    return groups;
+    return new Footers(groups, nulls);
   }
 
   private static double number(Statistics<?> stats, Object bound, boolean showsNan) {
-    if (stats.type().getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation decimal) {
+    LogicalTypeAnnotation meaning = stats.type().getLogicalTypeAnnotation();
+    if (meaning instanceof IntLogicalTypeAnnotation whole && !whole.isSigned()) {
+      return Double.NaN;
+    }
+    if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
       BigInteger unscaled =
           bound instanceof Binary bytes
               ? new BigInteger(bytes.getBytes())

@@ -13,6 +13,8 @@ import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
@@ -20,16 +22,17 @@ import org.jspecify.annotations.Nullable;
  * The values between two edges, which a survey need not read if a table is clustered by its term.
  * Rows found beyond both edges hold the true extremes, and the footers sketch what lies between.
  */
-record Middle(double low, double high, List<Group> groups) {
+record Middle(double low, double high, Footers footers) implements Shortcut {
   /** Each end has at least one row in so many, which is more than a first round takes. */
   private static final int END_SHARE = 64;
 
   /** Returns null unless skipping a middle would save reading half of the rows. */
-  static @Nullable Middle of(List<Group> groups) {
-    if (groups.isEmpty() || !groups.stream().allMatch(Group::isKnown)) {
+  static @Nullable Middle of(Footers footers) {
+    if (!footers.areKnown()) {
       return null;
     }
-    Middle middle = new Middle(-edge(groups, g -> -g.max()), edge(groups, Group::min), groups);
+    List<Group> groups = footers.groups();
+    Middle middle = new Middle(-edge(groups, g -> -g.max()), edge(groups, Group::min), footers);
     List<Group> skipped =
         groups.stream().filter(g -> g.min() > middle.low && g.max() < middle.high).toList();
     return 2 * count(skipped) >= count(groups) ? middle : null;
@@ -57,35 +60,42 @@ record Middle(double low, double high, List<Group> groups) {
     return groups.stream().mapToLong(Group::values).sum();
   }
 
-  /** How many values the table has, before any filter of the query. */
-  long values() {
-    return count(groups);
-  }
-
-  /** Selects the rows that the survey reads. */
-  Expression outside(Expression term) {
+  @Override
+  public LogicalPlan narrow(LogicalPlan rows, Expression term) {
     Expression ends =
         new Or(
             new GreaterThanOrEqual(term, literal(high, term)),
             new LessThanOrEqual(term, literal(low, term)));
-    return new Or(new IsNull(term), ends);
+    return new Filter(new Or(new IsNull(term), ends), rows);
+  }
+
+  /** Rows must be found on both sides, for a filter may have left the extremes in between. */
+  @Override
+  public boolean complete(Summary summary) {
+    if (summary.end(true).reach() < high || -summary.end(false).reach() > low) {
+      return false;
+    }
+    summary.standFor(footers.values(), summary.nulls(), this);
+    return true;
   }
 
   private static Expression literal(double value, Expression like) {
     return Catalyst.cast(new Literal(value, DataTypes.DoubleType), like.dataType());
   }
 
-  /** Replaces the rungs past one end, whose values are multiplied by a sign, by the footers'. */
-  void complete(NavigableMap<Long, Double> rungs, int sign) {
+  /** Past the edge, the rungs are the footers'. */
+  @Override
+  public NavigableMap<Long, Double> extend(NavigableMap<Long, Double> rungs, int sign) {
     double edge = sign > 0 ? high : -low;
     rungs.values().removeIf(value -> value < edge);
     long last = rungs.isEmpty() ? 0 : rungs.lastKey();
-    byDepth(groups, g -> sign > 0 ? g.max() : -g.min())
+    byDepth(footers.groups(), g -> sign > 0 ? g.max() : -g.min())
         .forEach(
             (depth, best) -> {
               if (depth > last && best < edge) {
                 rungs.put(depth, best);
               }
             });
+    return rungs;
   }
 }

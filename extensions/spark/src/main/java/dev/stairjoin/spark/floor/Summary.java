@@ -11,13 +11,15 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import scala.math.Ordering;
 
 /**
- * What one pass learns of an input's term. The extremes and the NULLs are exact. Which end is the
- * better one is known only after the proof, so there is a sketch of each.
+ * What one pass learns of an input's term. No value lies beyond the extremes, and a NULL is never
+ * missed. Which end is the better one is known only after the proof, so there is a sketch of each.
  */
 public final class Summary implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -28,17 +30,17 @@ public final class Summary implements Serializable {
   private long rows;
   private long nulls;
   private boolean finite = true;
-  private transient @Nullable Middle middle;
+  private transient @Nullable Shortcut shortcut;
 
-  /** Summarises rows of two columns: the term as a double, and as it is. */
-  Summary(DataType type, Iterator<InternalRow> terms, long seed) {
+  /** Summarises up to so many rows of two columns: the term as a double, and as it is. */
+  Summary(DataType type, Iterator<InternalRow> terms, long most, long seed) {
     this.type = type;
     Ordering<Object> ordering = Catalyst.ordering(type);
     boolean distinct = Operation.isDistinctAsDouble(type);
     SplittableRandom random = new SplittableRandom(seed);
     double above = Double.NEGATIVE_INFINITY;
     double below = Double.POSITIVE_INFINITY;
-    while (terms.hasNext()) {
+    while (rows < most && terms.hasNext()) {
       InternalRow row = terms.next();
       rows++;
       if (row.isNullAt(0)) {
@@ -71,29 +73,27 @@ public final class Summary implements Serializable {
     return this;
   }
 
-  /**
-   * Takes in the middle that the pass skipped. Returns false, and does nothing, unless rows were
-   * found on both sides of it, for a filter may have left the extremes among the rows not read.
-   */
-  boolean surround(Middle skipped) {
-    if (high.reach < skipped.high() || -low.reach > skipped.low()) {
-      return false;
-    }
-    middle = skipped;
-    rows = Math.max(rows, nulls + skipped.values());
-    return true;
+  /** Moves an extreme out to a value that the type holds exactly, if that lies beyond it. */
+  void include(double value) {
+    Object exact = Catalyst.cast(new Literal(value + 0.0, DataTypes.DoubleType), type).eval(null);
+    high.offer(exact, Catalyst.ordering(type));
+    low.offer(exact, Catalyst.ordering(type));
+  }
+
+  /** Takes the counts of the table of which a shortcut has read a part. */
+  void standFor(long allValues, long allNulls, Shortcut taken) {
+    nulls = allNulls;
+    rows = Math.max(rows, allValues + allNulls);
+    shortcut = taken;
   }
 
   /** Values of one end by their estimated depth, each multiplied by that end's sign. */
   NavigableMap<Long, Double> rungs(boolean greatest) {
     NavigableMap<Long, Double> rungs = end(greatest).tail.byDepth(rows - nulls);
-    if (middle != null) {
-      middle.complete(rungs, end(greatest).sign);
-    }
-    return rungs;
+    return shortcut == null ? rungs : shortcut.extend(rungs, end(greatest).sign);
   }
 
-  /** How many rows there are. If a middle was skipped, it counts as if no filter applied. */
+  /** How many rows there are. After a shortcut, it counts as if no filter applied. */
   public long rows() {
     return rows;
   }
@@ -131,6 +131,11 @@ public final class Summary implements Serializable {
     /** The extreme in the term's own type. There must be a value other than NULL. */
     Object extreme() {
       return Objects.requireNonNull(extreme);
+    }
+
+    /** The extreme, multiplied by the sign. */
+    double reach() {
+      return reach;
     }
 
     /** Returns whether the value may be a new extreme. */

@@ -17,7 +17,6 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.types.DataType;
@@ -26,8 +25,8 @@ import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the term of every input, in one job. Footers may spare it the {@link Middle} of a table,
- * but the extremes always come from rows: only those reflect the query's filters.
+ * Reads the term of every input, in one job. Footers may allow a {@link Shortcut}, and an input
+ * that turns out not to suit its own is read whole in a second job.
  */
 public final class Survey {
   /** Up to this many partial results go straight to the driver, and more are merged in a tree. */
@@ -35,14 +34,13 @@ public final class Survey {
 
   private Survey() {}
 
-  private record Part(LogicalPlan rows, Expression term, @Nullable Middle middle) {
+  private record Part(LogicalPlan rows, Expression term, @Nullable Shortcut shortcut) {
     LogicalPlan plan() {
       List<NamedExpression> columns =
           List.of(
               Catalyst.named(Catalyst.cast(term, DataTypes.DoubleType), "approximate"),
               Catalyst.named(term, "exact"));
-      return new Project(
-          seq(columns), middle == null ? rows : new Filter(middle.outside(term), rows));
+      return new Project(seq(columns), shortcut == null ? rows : shortcut.narrow(rows, term));
     }
   }
 
@@ -51,20 +49,18 @@ public final class Survey {
     Map<Integer, Part> parts = new TreeMap<>();
     for (JoinInput input : inputs) {
       NamedExpression term = shape.term(parts.size());
-      Middle middle =
-          term instanceof Attribute column
-              ? Middle.of(Footers.of(input.source(), column, scans))
-              : null;
+      Shortcut shortcut =
+          term instanceof Attribute column ? shortcut(input.source(), column, scans) : null;
       Expression value =
           term == null ? new Literal(0.0, DataTypes.DoubleType) : ScoreShape.valueOf(term);
-      parts.put(parts.size(), new Part(input.source(), value, middle));
+      parts.put(parts.size(), new Part(input.source(), value, shortcut));
     }
     Map<Integer, Summary> summaries = run(parts, scans);
     Map<Integer, Part> again = new TreeMap<>();
     parts.forEach(
         (input, part) -> {
           Summary summary = summaries.getOrDefault(input, empty(part));
-          if (part.middle != null && !summary.surround(part.middle)) {
+          if (part.shortcut != null && !part.shortcut.complete(summary)) {
             again.put(input, new Part(part.rows, part.term, null));
           }
         });
@@ -75,16 +71,25 @@ public final class Survey {
     return all;
   }
 
+  /** Whether a floor on a column would let a scan skip most of an input's row groups. */
+  public static boolean isClustered(JoinInput input, Attribute column, Scans scans) {
+    return shortcut(input.source(), column, scans) instanceof Middle;
+  }
+
+  private static @Nullable Shortcut shortcut(LogicalPlan rows, Attribute column, Scans scans) {
+    Footers footers = Footers.of(rows, column, scans);
+    Middle middle = Middle.of(footers);
+    return middle != null ? middle : Heads.of(footers, rows, column.dataType());
+  }
+
   private static Summary empty(Part part) {
-    return new Summary(part.term.dataType(), Collections.emptyIterator(), 0);
+    return new Summary(part.term.dataType(), Collections.emptyIterator(), 0, 0);
   }
 
   /** An input that has no partition gets no summary. */
   private static Map<Integer, Summary> run(Map<Integer, Part> parts, Scans scans) {
     List<JavaRDD<byte[]>> pieces = new ArrayList<>();
-    parts.forEach(
-        (input, part) ->
-            pieces.add(summarize(input, part.term.dataType(), scans.rows(part.plan()))));
+    parts.forEach((input, part) -> pieces.add(summarize(input, part, scans.rows(part.plan()))));
     return pieces.stream()
         .reduce(JavaRDD::union)
         .filter(all -> all.getNumPartitions() > 0)
@@ -93,9 +98,15 @@ public final class Survey {
         .orElseGet(HashMap::new);
   }
 
-  private static JavaRDD<byte[]> summarize(int input, DataType type, JavaRDD<InternalRow> terms) {
+  private static JavaRDD<byte[]> summarize(int input, Part part, JavaRDD<InternalRow> terms) {
+    DataType type = part.term.dataType();
+    long most =
+        part.shortcut == null
+            ? Long.MAX_VALUE
+            : part.shortcut.rowsPerPartition(terms.getNumPartitions());
     return terms.mapPartitionsWithIndex(
-        (index, rows) -> List.of(pack(Map.of(input, new Summary(type, rows, index)))).iterator(),
+        (index, rows) ->
+            List.of(pack(Map.of(input, new Summary(type, rows, most, index)))).iterator(),
         false);
   }
 

@@ -49,6 +49,7 @@ final class Search {
 
   RDD<InternalRow> run() {
     try {
+      Refusal.unless(!Lookups.areCheaper(query, jobs), "Spark's own plan costs only one scan");
       query.join().inputs().forEach(input -> jobs.noteFiles(input.source()));
       return query.isTopK() ? jobs.distribute(best(prove(query))) : passing();
     } catch (Refusal refusal) {
