@@ -1,5 +1,7 @@
 package dev.stairjoin.rules.lineage;
 
+import com.google.common.primitives.Ints;
+import dev.stairjoin.core.Parallel;
 import dev.stairjoin.core.column.Column;
 import dev.stairjoin.core.column.Table;
 import dev.stairjoin.core.join.KeyIndex;
@@ -9,6 +11,9 @@ import java.util.List;
 
 /** Merges rows that are independent events. The last column is the probability. */
 final class IndependentMerge {
+  /** Not the number of cores, since the last digits of a result depend on it. */
+  private static final int MOST_SLICES = 2;
+
   private final List<Column> keys;
   private final Column probability;
 
@@ -27,21 +32,51 @@ final class IndependentMerge {
   /** Codes that can address an array need only one pass, and no index. */
   private Table dense(KeyCodes keyCodes) {
     long[] codes = keyCodes.codes;
-    double[] any = new double[(int) keyCodes.range];
-    Arrays.fill(any, -1);
-    int[] firstRows = new int[any.length];
-    int count = 0;
-    for (int row = 0; row < codes.length; row++) {
-      double before = any[(int) codes[row]];
+    int range = (int) keyCodes.range;
+    int slices = Ints.constrainToRange(codes.length / 4 / Math.max(range, 1 << 14), 1, MOST_SLICES);
+    Tally[] tallies = new Tally[slices];
+    Parallel.each(
+        slices,
+        slice -> {
+          Tally tally = new Tally(range);
+          int end = (int) ((long) codes.length * (slice + 1) / slices);
+          for (int row = (int) ((long) codes.length * slice / slices); row < end; row++) {
+            tally.add((int) codes[row], row, Probabilities.get(probability, row));
+          }
+          tallies[slice] = tally;
+        });
+    Tally all = tallies[0];
+    for (Tally tally : Arrays.asList(tallies).subList(1, slices)) {
+      for (int group = 0; group < tally.count; group++) {
+        int row = tally.firstRows[group];
+        all.add((int) codes[row], row, tally.any[(int) codes[row]]);
+      }
+    }
+    double[] merged = new double[all.count];
+    Arrays.setAll(merged, group -> all.any[(int) codes[all.firstRows[group]]]);
+    return answers(all.firstRows, merged, all.count);
+  }
+
+  /** The probability of each code, and the rows in which the codes first occur, in order. */
+  private static final class Tally {
+    final double[] any;
+    final int[] firstRows;
+    int count;
+
+    Tally(int range) {
+      any = new double[range];
+      Arrays.fill(any, -1);
+      firstRows = new int[range];
+    }
+
+    void add(int code, int row, double probability) {
+      double before = any[code];
       if (before < 0) {
         firstRows[count++] = row;
         before = 0;
       }
-      any[(int) codes[row]] = or(before, row);
+      any[code] = or(before, probability);
     }
-    double[] merged = new double[count];
-    Arrays.setAll(merged, group -> any[(int) codes[firstRows[group]]]);
-    return answers(firstRows, merged, count);
   }
 
   /** Most keys are then unique, and their rows pass as they are. */
@@ -62,14 +97,14 @@ final class IndependentMerge {
       if (answer == count) {
         firstRows[count++] = row;
       }
-      merged[answer] = or(merged[answer], row);
+      merged[answer] = or(merged[answer], Probabilities.get(probability, row));
     }
     return answers(firstRows, merged, count);
   }
 
   /** Unlike 1 - (1 - any) * (1 - p), this keeps the digits of small probabilities. NaN stays. */
-  private double or(double any, int row) {
-    return any + Probabilities.get(probability, row) * (1 - any);
+  private static double or(double any, double p) {
+    return any + p * (1 - any);
   }
 
   private Table answers(int[] firstRows, double[] merged, int count) {

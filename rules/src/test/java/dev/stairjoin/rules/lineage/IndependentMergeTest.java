@@ -17,23 +17,29 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IndependentMergeTest {
-  private static final int ROWS = 2000;
-
   /** The steps make codes that are dense, sparse, too wide together, and too wide alone. */
   @ParameterizedTest
-  @CsvSource({"0, 1", "1, 1", "2, 1", "2, 1000", "4, 400000000", "2, 4000000000000000000"})
-  void agreesWithAMap(int width, long step) {
+  @CsvSource({
+    "0, 1, 2000",
+    "1, 1, 2000",
+    "2, 1, 2000",
+    "5, 1, 140000",
+    "2, 1000, 2000",
+    "4, 400000000, 2000",
+    "2, 4000000000000000000, 2000"
+  })
+  void agreesWithAMap(int width, long step, int size) {
     Random random = new Random(width + step);
     List<Column> columns = new ArrayList<>();
     for (int key = 0; key < width; key++) {
       Stream<Long> values =
           Stream.generate(() -> random.nextInt(9) == 0 ? null : step * (random.nextInt(5) - 2));
-      columns.add(Column.of(ColumnType.LONG, values.limit(ROWS).toList()));
+      columns.add(Column.of(ColumnType.LONG, values.limit(size).toList()));
     }
-    columns.add(Column.of(ColumnType.DOUBLE, random.doubles(ROWS, 0, 0.002).boxed().toList()));
-    Table rows = new Table(columns, ROWS);
+    columns.add(Column.of(ColumnType.DOUBLE, random.doubles(size, 0, 0.002).boxed().toList()));
+    Table rows = new Table(columns, size);
     Map<List<Object>, Double> none = new HashMap<>();
-    for (int row = 0; row < ROWS; row++) {
+    for (int row = 0; row < size; row++) {
       none.merge(key(rows, row), 1 - rows.column(width).getDouble(row), (a, b) -> a * b);
     }
 
