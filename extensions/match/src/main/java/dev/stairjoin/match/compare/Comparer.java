@@ -63,7 +63,7 @@ public final class Comparer {
       case CATEGORY -> add(Aspect.DETAIL, new PhraseGauge(sheet, field));
       case PHONE -> add(Aspect.PHONE, Gauges.exact(sheet, field, true));
       case POSTCODE -> add(Aspect.POSTCODE, Gauges.exact(sheet, field, true));
-      case BIRTH_DATE -> add(Aspect.BIRTH_DATE, Gauges.exact(sheet, field, true));
+      case BIRTH_DATE -> add(Aspect.BIRTH_DATE, Gauges.birthDate(sheet, field));
       case KEY -> add(Aspect.KEY, Gauges.exact(sheet, field, true));
       case CODE -> {
         // Codes that no two records share are each supplier's own numbering.

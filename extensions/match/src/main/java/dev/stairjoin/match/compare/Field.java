@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 record Field(Kind kind, List<Attribute> parts) {
   private static final Set<Kind> PERSON = EnumSet.of(Kind.GIVEN_NAME, Kind.FAMILY_NAME);
   private static final Set<Kind> AREA = EnumSet.of(Kind.TOWN, Kind.REGION, Kind.POSTCODE);
+  private static final List<String> DATE_PARTS = List.of("day", "month", "year");
 
   /** Infers the fields from the compared attributes that have any value. */
   static List<Field> of(Records records) {
@@ -24,6 +25,9 @@ record Field(Kind kind, List<Attribute> parts) {
       if (!sample.isEmpty()) {
         fields.add(new Field(Kind.of(attribute.name(), sample), List.of(attribute)));
       }
+    }
+    if (fields.stream().anyMatch(field -> PERSON.contains(field.kind))) {
+      joinBirthDate(records, fields);
     }
     // One file may spread over several columns what another has in one.
     int others = records.sources().size() - 1;
@@ -71,6 +75,34 @@ record Field(Kind kind, List<Attribute> parts) {
         fields.remove(field);
       }
     }
+  }
+
+  /** A person's year, month and day side by side, in any order, say far more as one date. */
+  private static void joinBirthDate(Records records, List<Field> fields) {
+    for (int f = 0; f + DATE_PARTS.size() <= fields.size(); f++) {
+      List<Field> three = fields.subList(f, f + DATE_PARTS.size());
+      if (three.stream()
+          .map(field -> datePart(records, field))
+          .sorted()
+          .toList()
+          .equals(DATE_PARTS)) {
+        Field date =
+            new Field(Kind.BIRTH_DATE, three.stream().map(field -> field.parts.get(0)).toList());
+        three.clear();
+        fields.add(f, date);
+        return;
+      }
+    }
+  }
+
+  private static String datePart(Records records, Field field) {
+    List<String> sample = sample(records, field.parts.get(0));
+    if (Kind.mostly(sample, "0?[1-9]|1[0-2]")) {
+      return "month";
+    } else if (Kind.mostly(sample, "0?[1-9]|[12]\\d|3[01]")) {
+      return "day";
+    }
+    return Kind.mostly(sample, "(1[89]|20)\\d\\d") ? "year" : "";
   }
 
   private static void check(List<Source> sources, List<Field> fields) {

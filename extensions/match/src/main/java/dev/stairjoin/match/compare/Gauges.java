@@ -2,6 +2,7 @@ package dev.stairjoin.match.compare;
 
 import com.google.common.primitives.Doubles;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -39,12 +40,36 @@ final class Gauges {
           length >= 7
               && (first.joined.endsWith(second.joined) || second.joined.endsWith(first.joined));
       int edits = shortened ? 0 : Word.edits(first.joined, second.joined);
-      return edits > (length >= 7 ? 2 : 1)
-          ? Likeness.NONE
-          : new Likeness(
-              Likeness.NEAR - 1.5 * edits + (edits == 0 ? 0 : 0.5),
-              Math.max(0, surprise - SLIPS * edits));
+      return edits > (length >= 7 ? 2 : 1) ? Likeness.NONE : slipped(edits, surprise);
     };
+  }
+
+  /** Compares dates. One part that is wrong outright counts as two slips. */
+  static Gauge birthDate(Sheet sheet, int field) {
+    Gauge digits = exact(sheet, field, true);
+    return (one, other) -> {
+      Likeness likeness = digits.compare(one, other);
+      Phrase first = sheet.phrase(field, one);
+      Phrase second = sheet.phrase(field, other);
+      return Likeness.NONE.equals(likeness) && differInOnePart(first.joined, second.joined)
+          ? slipped(2, sheet.surprise(Math.max(first.count, second.count)))
+          : likeness;
+    };
+  }
+
+  /** Takes dates as {@link Spelling} writes them: the year, and then day and month in any order. */
+  private static boolean differInOnePart(String one, String other) {
+    if (one.length() != 8 || other.length() != 8) {
+      return false;
+    }
+    List<String> theirs = List.of(other.substring(4, 6), other.substring(6));
+    return one.startsWith(other.substring(0, 4))
+        ? theirs.contains(one.substring(4, 6)) || theirs.contains(one.substring(6))
+        : one.endsWith(other.substring(4));
+  }
+
+  private static Likeness slipped(int edits, double surprise) {
+    return near(Likeness.NEAR - 1.5 * edits + (edits == 0 ? 0 : 0.5), surprise, SLIPS * edits);
   }
 
   /** Compares given or family names. If {@code twin} is the other kind, they may be swapped. */

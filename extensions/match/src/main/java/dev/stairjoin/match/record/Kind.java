@@ -16,8 +16,8 @@ public enum Kind {
       "(.* )?(e ?mail|isbn|issn|ean|upc|gtin|doi|ssn|vat|iban|sku|mpn|model ?(no|number)?)( address)?"),
   WEBSITE("(.* )?(url|web|website|homepage|link)( address)?"),
   PHONE("(.* )?(phone|telephone|tel|mobile|fax|telefon|telefono)( ?(no|number|\\d))?"),
-  GIVEN_NAME("(first|given|fore|christian|f) ?names?|first|vorname|prenom"),
-  FAMILY_NAME("(last|family|sur|l) ?name|last|nachname"),
+  GIVEN_NAME(person("(first|given|fore|christian|f) ?names?|first|vorname|prenom")),
+  FAMILY_NAME(person("(last|family|sur|l) ?name|last|nachname")),
   BIRTH_DATE(".*(birth|born|dob)( ?(date|day))?"),
   POSTCODE("(.* )?(zip|post|postal|plz) ?(code)?"),
   TOWN("(.* )?(city|town|suburb|locality|village|municipality|ort|stadt|ville|ciudad)( name)?"),
@@ -46,6 +46,13 @@ public enum Kind {
 
   Kind(String header) {
     this.header = header;
+  }
+
+  /** Not any prefix will do: a contact's name does not name the company in the record. */
+  private static String person(String names) {
+    return "((customer|client|patient|person|member|employee|student|user) )?("
+        + names
+        + ")( ?\\w?1)?";
   }
 
   /** Infers the kind from a header and a sample of values, none of them empty. */
@@ -112,7 +119,8 @@ public enum Kind {
     return mostly(values, "\\d+\\w?,? \\D{4}.*|\\D{5,} \\d{1,3}\\w?") ? ADDRESS : TEXT;
   }
 
-  private static boolean mostly(List<String> values, String pattern) {
+  /** Returns whether most of a sample fits a regular expression. */
+  public static boolean mostly(List<String> values, String pattern) {
     Predicate<String> fits = Pattern.compile(pattern).asMatchPredicate();
     return values.stream().filter(value -> value.length() < 200).filter(fits).count()
         > 0.7 * values.size();

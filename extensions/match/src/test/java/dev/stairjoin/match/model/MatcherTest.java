@@ -35,6 +35,7 @@ class MatcherTest {
         "name|lat|lon; Old Forge|51.50070|-0.12460; Old Forge Inn|51,50075|-0,12466",
         "first_name|surname|dob; Marta|Quill|1980-01-02; Quill|Marta|2 Jan 1980",
         "title|price; Zento WH-1000XM4 Headphones|$279; Zento WH1000XM4 wireless headphones|275.00",
+        "patient_fname|lname1|d|m|y; Marta|Quill|21|3|1980; Marta|Quil|21|03|1980",
         "company; Société Brumel; Societe Brumel SA",
         "name|address; Гостиница Волна|ул. Речная 5; гостиница «Волна»|Речная, 5"
       })
@@ -54,11 +55,21 @@ class MatcherTest {
         "first_name|surname|dob|street; Anna|Lee|2001-04-04|2 Elm Rd; Emma|Lee|2001-04-04|2 Elm Rd",
         "title|price; Zento WH-1000XM4 Headphones|279; Zento WH-1000XM5 Headphones|279",
         "title|price; Pear Phone 13 128GB Black|699; Pear Phone 13 128GB White|699",
+        "fname|lname|y|m|d; Anna|Lee|1980|11|21; Anna|Lee|1981|12|22",
         "name|phone|city; Old Mill|n/a|; Ivy Bush|n/a|",
         "name|city; |; |"
       })
   void lookAlikesAreNotMerged(String columns, String one, String other) {
     assertThat(advised(two(columns, one, other), false, Advice.MERGE), is(empty()));
+  }
+
+  @Test
+  void aDateOfBirthInThreeColumnsCountsAsInOne() {
+    Records split = two("fname|lname|y|m|d", "Anna|Lee|1980|11|21", "Ana|Lee|1980|4|21");
+    Records whole = two("fname|lname|dob", "Anna|Lee|1980-11-21", "Ana|Lee|1980-04-21");
+    List<ScoredPair> scores = Matcher.of(whole, false, Progress.NONE).score(Map.of());
+    assertThat(scores.get(0).probability(), greaterThan(0.5));
+    assertThat(Matcher.of(split, false, Progress.NONE).score(Map.of()), is(scores));
   }
 
   @Test
