@@ -30,25 +30,30 @@ record Task(String name, String pattern, boolean heldOut) {
           new Task("minister", "Minister (?<name>[A-Z][a-z]+ [A-Z][a-z]+)", false),
           new Task("company", "(?<company>[A-Z][a-z]+ [A-Z][a-z]+) (?:Inc|Corp)\\b", false),
           new Task("words", "", false),
+          new Task("surname", "\\b(?<name>[A-Z][a-z]+(?:ov|ski|sky|berg|stein))\\b", false),
+          new Task("ending", "\\b(?<name>[A-Z][a-z]+(?:ez|ini|sen))\\b", true),
+          new Task("port", "[Pp]ort of (?<town>[A-Z][a-z]+)", true),
           new Task("stake", "(?<share>\\d+(?:\\.\\d+)?) pct stake in (?<company>[A-Z]\\w+)", true),
           new Task(
               "wheat",
               "(?<tonnes>\\d[\\d,.]*(?: mln)?) tonnes of (?<crop>wheat|corn|maize|sugar|barley|rice)",
               true),
           new Task(
-              "spokesman", "(?i)spokes(?:wo)?man (?<name>(?-i:[A-Z][a-z]+ [A-Z][a-z]+))", true),
-          new Task("town", "(?<town>[A-Z][a-z]+), (?<state>Texas|Ohio|Calif|Fla|Mass)\\b", true),
+              "spokesman", "(?i)spokes(?:wo)?man (?<name>(?-i:[A-Z][a-z]+ [A-Z][a-z]+))", false),
+          new Task("town", "(?<town>[A-Z][a-z]+), (?<state>Texas|Ohio|Calif|Fla|Mass)\\b", false),
           new Task("plant", "(?i)(?<name>\\w+) (?<kind>smelter|refinery)\\b", true),
-          new Task("disaster", "(?i)(?<before>\\w+) (?<event>earthquake|drought|flood)", true),
+          new Task("disaster", "(?i)(?<before>\\w+) (?<event>earthquake|drought|flood)", false),
           new Task("suffix", "\\b(?<word>[a-z]{3,}(?:ism|ology|ological))\\b", true),
           new Task("initials", "\\b(?<name>[A-Z]\\.[A-Z]\\. [A-Z][a-z]+)", true),
-          new Task("camel", "\\b(?<word>[A-Z][a-z]+[A-Z][a-z]+)\\b", true),
+          new Task("camel", "\\b(?<word>[A-Z][a-z]+[A-Z][a-z]+)\\b", false),
           new Task("acronym", "\\((?<acronym>[A-Z]{3,5})\\)", true),
-          new Task("secretary", "Secretary (?:of State )?(?<name>[A-Z][a-z]+ [A-Z][a-z]+)", true),
+          new Task("secretary", "Secretary (?:of State )?(?<name>[A-Z][a-z]+ [A-Z][a-z]+)", false),
           new Task("bank", "Bank of (?<place>[A-Z][a-z]+)", true),
           new Task("earnings", "Shr (?<now>\\d+) cts vs (?<before>\\d+) cts", true),
           new Task(
-              "date", "(?<month>January|February|March|April|May|June) (?<day>\\d{1,2})\\b", true));
+              "date",
+              "(?<month>January|February|March|April|May|June) (?<day>\\d{1,2})\\b",
+              false));
 
   Extractor extractor() {
     return pattern.isEmpty() ? new WordsExtractor() : new RegexExtractor(pattern);

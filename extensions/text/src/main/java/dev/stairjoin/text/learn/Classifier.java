@@ -5,9 +5,13 @@ import dev.stairjoin.text.extract.Tuple;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Predicts what each candidate yields, from its length and the learned queries that it matches.
@@ -43,11 +47,26 @@ public final class Classifier {
   private final double[] size;
   private final BitSet returned = new BitSet();
   private final List<Example> examples = new ArrayList<>();
+  private final Map<List<@Nullable String>, AtomicInteger> supports = new HashMap<>();
   private int trainedOn = -1;
   private boolean surprised;
   private int discoveries;
 
-  private record Example(int document, int tuples) {}
+  /** A processed document, and for each of its tuples the number of examples that have it. */
+  private record Example(int document, List<AtomicInteger> supports) {
+    int tuples() {
+      return supports.size();
+    }
+
+    /** A cue that leads back to one tuple, however often, has proved no more than one example. */
+    double weight() {
+      double weight = supports.isEmpty() ? 1 : 0;
+      for (AtomicInteger support : supports) {
+        weight += 1.0 / support.get();
+      }
+      return Math.min(1, weight);
+    }
+  }
 
   public Classifier(
       Corpus corpus, BitSet candidates, Searcher searcher, List<String> hints, Random random) {
@@ -87,24 +106,31 @@ public final class Classifier {
     return returned.get(document);
   }
 
-  /** How many useful documents turned up where the classifier expected next to none. */
+  /** How many documents with a new tuple turned up where the classifier expected next to none. */
   public int discoveries() {
     return discoveries;
   }
 
   /** Takes note of what a candidate yielded. Predictions change at the next {@link #train}. */
   public void observe(int document, List<Tuple> tuples) {
-    examples.add(new Example(document, tuples.size()));
-    if (!tuples.isEmpty()) {
+    int known = supports.size();
+    examples.add(new Example(document, tuples.stream().map(this::count).toList()));
+    if (supports.size() > known) {
       boolean surprising = chance[document] < SURPRISING;
       discoveries += chance[document] < UNLIKELY ? 1 : 0;
       surprised |= surprising;
       cues.study(
           corpus.get(document).text(),
           tuples,
-          new Cues.Origin(examples.size() - 1, fold[document]),
+          new Cues.Origin(document, examples.size() - 1, fold[document]),
           surprising);
     }
+  }
+
+  private AtomicInteger count(Tuple tuple) {
+    AtomicInteger support = supports.computeIfAbsent(tuple.values(), unused -> new AtomicInteger());
+    support.incrementAndGet();
+    return support;
   }
 
   /** Refits if enough is new to be worth the time. */
@@ -119,7 +145,7 @@ public final class Classifier {
       int left = each;
       double[] counts =
           examples.stream()
-              .mapToDouble(example -> fold[example.document] == left ? 0 : 1)
+              .mapToDouble(example -> fold[example.document] == left ? 0 : example.weight())
               .toArray();
       models.get(each).fit(cues.all(), data, counts);
     }
@@ -136,7 +162,7 @@ public final class Classifier {
     for (int each = 0; each < useful.length; each++) {
       Example example = examples.get(each);
       number[example.document] = each;
-      useful[each] = example.tuples > 0;
+      useful[each] = example.tuples() > 0;
       lengths[each] = logLength[example.document];
     }
     int[][] columns = new int[cues.all().size()][];
@@ -205,14 +231,14 @@ public final class Classifier {
 
   /** Fits the tuples of a useful document to a power of its length, between 0 and 1. */
   private void fitSize() {
-    List<Example> useful = examples.stream().filter(example -> example.tuples > 0).toList();
+    List<Example> useful = examples.stream().filter(example -> example.tuples() > 0).toList();
     double centre =
         useful.stream().mapToDouble(example -> logLength[example.document]).average().orElse(0);
     double covariance = 0;
     double variance = 1;
     for (Example example : useful) {
       double x = logLength[example.document] - centre;
-      covariance += x * Math.log(example.tuples);
+      covariance += x * Math.log(example.tuples());
       variance += x * x;
     }
     double power = Math.max(0, Math.min(1, covariance / variance));

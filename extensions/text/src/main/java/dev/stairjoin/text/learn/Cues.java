@@ -3,6 +3,7 @@ package dev.stairjoin.text.learn;
 import dev.stairjoin.text.corpus.Token;
 import dev.stairjoin.text.extract.Tuple;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,8 +34,8 @@ final class Cues {
 
   private static final double HIGHEST_HOPE = 2;
 
-  /** The processed document that suggested a cue: its number among the examples, and its fold. */
-  record Origin(int example, int fold) {}
+  /** The document that suggested a cue, its number among the examples, and its fold. */
+  record Origin(int document, int example, int fold) {}
 
   /** A query, its results, and the normal prior of its weight in the classifier. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -55,6 +56,7 @@ final class Cues {
   private final Map<String, Integer> wordCounts = new HashMap<>();
   private final Map<String, Integer> frequencies = new HashMap<>();
   private final int[] topicWords;
+  private final BitSet teachers = new BitSet();
   private int studied;
   private int surprises;
 
@@ -69,7 +71,10 @@ final class Cues {
     return cues;
   }
 
-  /** How many of the words that are typical of useful documents a document has. */
+  /**
+   * How many of the words that are typical of useful documents a document has. Those that it may
+   * have suggested itself do not count, or its score would give its outcome away.
+   */
   int topicWords(int document) {
     return topicWords[document];
   }
@@ -88,6 +93,7 @@ final class Cues {
       return;
     }
     studied++;
+    teachers.set(origin.document);
     boolean eager = (surprising || studied <= 2) && surprises++ < MOST_SURPRISES;
     List<Token> tokens = Token.of(text);
     Set<List<String>> phrases = new LinkedHashSet<>();
@@ -139,7 +145,7 @@ final class Cues {
       int[] hits = searcher.phrase(List.of(word));
       add(hits, ANYWHERE, null);
       for (int document : hits) {
-        topicWords[document]++;
+        topicWords[document] += teachers.get(document) ? 0 : 1;
       }
     }
   }

@@ -43,7 +43,7 @@ final class Regression {
     return weights[cue];
   }
 
-  /** Fits to the examples whose {@code counts} is 1, and ignores those where it is 0. */
+  /** Fits to the examples, each of which weighs as much as its entry in {@code counts}. */
   void fit(List<Cues.Cue> cues, Examples examples, double[] counts) {
     int known = weights.length;
     weights = Arrays.copyOf(weights, cues.size());

@@ -1,5 +1,6 @@
 package dev.stairjoin.text.optimizer;
 
+import com.google.common.primitives.Doubles;
 import dev.stairjoin.text.learn.Classifier;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,6 +19,9 @@ final class Estimate {
 
   /** How far short of its target a run may fall within that margin. */
   private static final double TOLERANCE = 0.05;
+
+  /** The unforeseen finds for each tuple up to which worth is trusted. At twice that, it is not. */
+  private static final double USUALLY_UNFORESEEN = 0.05;
 
   private final Classifier classifier;
   private final Sample sample;
@@ -52,7 +56,10 @@ final class Estimate {
       stratumOf(found.document()).useful++;
       stratumOf(found.document()).tuples += found.entries().size();
     }
-    strata.forEach(stratum -> stratum.setDoubt(classifier.discoveries()));
+    for (Stratum stratum : strata) {
+      stratum.setDoubt(classifier.discoveries());
+      stratum.distrust = distrust();
+    }
     shares =
         repeats.estimate(
             document -> classifier.chance(document) * stratumOf(document).calibration());
@@ -117,6 +124,16 @@ final class Estimate {
   double assurance(Stratum stratum) {
     double ofError = error == 0 ? 0 : MARGIN * stratum.variancePerCall() / (2 * error);
     return stratum.doubtPerCall() + ofError;
+  }
+
+  /**
+   * Tuples that no phrase announces, such as names of some spelling, keep turning up where the
+   * classifier expects none, or stay there whatever it learns.
+   */
+  private double distrust() {
+    double unforeseen = strata.get(0).useful + Math.max(0, classifier.discoveries() - 1);
+    double share = unforeseen / (sample.sightings().size() + 1);
+    return Doubles.constrainToRange(share / USUALLY_UNFORESEEN - 1, 0, 1);
   }
 
   private void count(int document) {

@@ -139,7 +139,10 @@ final class Run {
 
   private void drawFrom(Stratum stratum, Estimate estimate, IntPredicate wanted, int size) {
     draws
-        .weighted(wanted.and(each -> estimate.stratumOf(each) == stratum), classifier::worth, size)
+        .weighted(
+            wanted.and(each -> estimate.stratumOf(each) == stratum),
+            each -> stratum.appeal(classifier.worth(each)),
+            size)
         .forEach(this::draw);
   }
 

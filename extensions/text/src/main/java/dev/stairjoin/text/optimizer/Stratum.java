@@ -6,9 +6,9 @@ package dev.stairjoin.text.optimizer;
  */
 final class Stratum {
   /** The sample size at which doubt is halved, as each further check buys less for its price. */
-  private static final double PATIENCE = 300;
+  private static final double PATIENCE = 400;
 
-  private static final double PATIENCE_PER_DISCOVERY = 50;
+  private static final double PATIENCE_PER_DISCOVERY = 30;
 
   /** The unsampled documents, those of them that a query returns, and those the filter passes. */
   final Tally open = new Tally();
@@ -37,6 +37,9 @@ final class Stratum {
    */
   private double doubt;
 
+  /** From 0, if documents hold tuples in proportion to their worth, to 1, if worth says nothing. */
+  double distrust;
+
   /** Documents and their summed worth. */
   static final class Tally {
     int documents;
@@ -54,9 +57,22 @@ final class Stratum {
     doubt = 1 / (1 + Math.pow(sampled.documents / patience, 2));
   }
 
-  /** How many unsampled documents each sampled one stands for. */
+  /**
+   * How many unsampled documents each sampled one stands for. Draws favour high worth, so going by
+   * worth alone would overlook the many other documents wherever it is a poor guide.
+   */
   double expansion() {
-    return open.documents == 0 ? 0 : open.worth / (sampled.worth + meanWorth());
+    if (open.documents == 0) {
+      return 0;
+    }
+    double byWorth = open.worth / (sampled.worth + meanWorth());
+    double byCount = open.documents / (sampled.documents + 1.0);
+    return byWorth * Math.pow(Math.max(1, byCount / byWorth), distrust);
+  }
+
+  /** The weight with which to draw a document of some worth. */
+  double appeal(double worth) {
+    return Math.pow(worth, 1 - distrust / 2);
   }
 
   /** The expected number of tuples that only its unsampled documents will bring. */

@@ -94,6 +94,20 @@ final class Invented {
     return of(texts);
   }
 
+  /** Every document names somebody. Those ending in "ov" are no likelier in a long one. */
+  static Corpus ofSurnames(int wanted) {
+    Random random = new Random(2);
+    String[] texts = new String[DOCUMENTS];
+    for (int each = 0; each < DOCUMENTS; each++) {
+      String name = each < wanted ? word(each) + "ov" : word(random.nextInt(600));
+      texts[each] = filler(random) + " Q" + name + " " + filler(random);
+      for (int more = random.nextInt(10) == 0 ? 12 : 0; more > 0; more--) {
+        texts[each] += " " + filler(random);
+      }
+    }
+    return of(texts);
+  }
+
   private static String filler(Random random) {
     List<String> words = new ArrayList<>();
     for (int left = 3 + random.nextInt(20); left > 0; left--) {

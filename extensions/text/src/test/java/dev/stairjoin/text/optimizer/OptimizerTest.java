@@ -22,6 +22,7 @@ import dev.stairjoin.core.StairjoinException;
 import dev.stairjoin.text.corpus.Corpus;
 import dev.stairjoin.text.corpus.Search;
 import dev.stairjoin.text.extract.Extractor;
+import dev.stairjoin.text.extract.RegexExtractor;
 import dev.stairjoin.text.extract.Tuple;
 import dev.stairjoin.text.extract.WordsExtractor;
 import dev.stairjoin.text.optimizer.Invented.Hidden;
@@ -49,6 +50,17 @@ class OptimizerTest {
       Result result = Optimizer.run(CORPUS, extractor, Request.of(1).withStrategy(strategy));
       assertThat(result.facts(), is(truth));
       assertThat(result.report().exact(), is(true));
+    }
+  }
+
+  @Test
+  void tuplesThatNothingAnnouncesStillReachTheTarget() {
+    Corpus corpus = Invented.ofSurnames(150);
+    Extractor surnames = new RegexExtractor("(?<name>Q[a-z]+[m-o][u-w])\\b");
+    double all = Optimizer.run(corpus, surnames, Request.of(1)).facts().size();
+    for (int seed = 0; seed < 4; seed++) {
+      Result result = Optimizer.run(corpus, surnames, Request.of(0.4).withSeed(seed));
+      assertThat(result.facts().size() / all, greaterThan(0.35));
     }
   }
 
