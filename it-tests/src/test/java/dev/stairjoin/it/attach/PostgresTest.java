@@ -9,17 +9,15 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Throwables;
 import dev.stairjoin.bench.engine.PostgresServer;
-import java.nio.file.Path;
+import dev.stairjoin.it.Postgres;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -38,12 +36,7 @@ class PostgresTest extends AttachContract {
 
   @BeforeAll
   void start() throws Exception {
-    Optional<Path> programs = PostgresServer.findPrograms();
-    if (programs.isEmpty()) {
-      System.out.println("Skipping the PostgreSQL tests: found no initdb. Install PostgreSQL.");
-    }
-    assumeTrue(programs.isPresent(), "PostgreSQL is not installed");
-    server = new PostgresServer(programs.get());
+    server = Postgres.startOrSkip("ATTACH on PostgreSQL");
     load(new Client(server.connect()), server.attachAs("db"));
     theirs.run(
         "ANALYZE",

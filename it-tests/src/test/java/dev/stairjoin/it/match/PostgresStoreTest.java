@@ -7,18 +7,16 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.stairjoin.bench.engine.PostgresServer;
 import dev.stairjoin.core.StairjoinException;
+import dev.stairjoin.it.Postgres;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -31,9 +29,7 @@ class PostgresStoreTest extends StoreContract {
 
   @BeforeAll
   static void start() throws IOException {
-    Optional<Path> programs = PostgresServer.findPrograms();
-    assumeTrue(programs.isPresent(), "Skipped: PostgreSQL's server programs are not installed");
-    server = new PostgresServer(programs.get());
+    server = Postgres.startOrSkip("a review store in PostgreSQL");
   }
 
   @AfterAll
