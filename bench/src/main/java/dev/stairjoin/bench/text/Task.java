@@ -31,8 +31,10 @@ record Task(String name, String pattern, boolean heldOut) {
           new Task("company", "(?<company>[A-Z][a-z]+ [A-Z][a-z]+) (?:Inc|Corp)\\b", false),
           new Task("words", "", false),
           new Task("surname", "\\b(?<name>[A-Z][a-z]+(?:ov|ski|sky|berg|stein))\\b", false),
-          new Task("ending", "\\b(?<name>[A-Z][a-z]+(?:ez|ini|sen))\\b", true),
-          new Task("port", "[Pp]ort of (?<town>[A-Z][a-z]+)", true),
+          new Task("ending", "\\b(?<name>[A-Z][a-z]+(?:ez|ini|sen))\\b", false),
+          new Task("port", "[Pp]ort of (?<town>[A-Z][a-z]+)", false),
+          new Task("senator", "Sen(?:ator|\\.) (?<name>[A-Z][a-z]+ [A-Z][a-z]+)", true),
+          new Task("mine", "(?<name>[A-Z][a-z]+) (?:gold |copper |coal )?[Mm]ine\\b", true),
           new Task("stake", "(?<share>\\d+(?:\\.\\d+)?) pct stake in (?<company>[A-Z]\\w+)", true),
           new Task(
               "wheat",

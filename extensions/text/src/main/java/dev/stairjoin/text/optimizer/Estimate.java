@@ -21,7 +21,7 @@ final class Estimate {
   private static final double TOLERANCE = 0.05;
 
   /** The unforeseen finds for each tuple up to which worth is trusted. At twice that, it is not. */
-  private static final double USUALLY_UNFORESEEN = 0.05;
+  private static final double USUALLY_UNFORESEEN = 0.1;
 
   private final Classifier classifier;
   private final Sample sample;
