@@ -168,6 +168,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- Most tests end before the optimising compiler would pay off. -->
+            <argLine>-XX:TieredStopAtLevel=1</argLine>
             <!-- Keeps the tests away from the user's own cache and configuration. -->
             <environmentVariables>
               <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>

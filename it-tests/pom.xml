@@ -10,6 +10,10 @@
   <artifactId>stairjoin-it-tests</artifactId>
   <description>Tests of the whole engine through JDBC: SQL scripts, guards and differential tests.</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.stairjoin</groupId>

@@ -11,6 +11,10 @@
   <artifactId>stairjoin-text</artifactId>
   <description>SQL over text, with as few extractor calls as a recall allows.</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.stairjoin</groupId>
