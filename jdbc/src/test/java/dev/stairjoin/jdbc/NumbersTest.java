@@ -19,6 +19,8 @@ class NumbersTest extends FileFixture {
         INSERT INTO t VALUES (1, 8000000000000000000, 1000000001, DATE '2020-01-31'),
           (2, 8000000000000000000, 1000000002, DATE '2021-01-01'), (3, -1000000000000000000, 1000000003, NULL),
           (-2147483648, NULL, NULL, NULL)""");
+    run("CREATE TABLE f (n INTEGER, x DOUBLE)");
+    run("INSERT INTO f VALUES (1, CAST('NaN' AS DOUBLE)), (2, -1.5), (3, -2.5), (4, NULL)");
   }
 
   @ParameterizedTest
@@ -33,6 +35,12 @@ class NumbersTest extends FileFixture {
           SELECT SUM(big), AVG(big), STDDEV(near) FROM t WHERE i < 0 | null,null,null
           SELECT NTH_VALUE(i, 3) OVER (ORDER BY i) FROM t ORDER BY i | null; null; 2; 2
           SELECT i FROM t WHERE EXTRACT(YEAR FROM d) = 2020 | 1
+          SELECT MIN(x), MAX(x), MAX(CAST(x AS REAL)) FROM f | -2.5,NaN,NaN
+          SELECT MIN(x), MAX(x) FROM f GROUP BY n ORDER BY n | NaN,NaN; -1.5,-1.5; -2.5,-2.5; null,null
+          SELECT MIN(CAST(x AS REAL)), MAX(DISTINCT x) FROM f WHERE n > 1 | -2.5,-1.5
+          SELECT MAX(x) OVER (ORDER BY n ROWS 1 PRECEDING) FROM f ORDER BY n | NaN; NaN; -1.5; -2.5
+          SELECT MAX(DISTINCT x) OVER (), MIN(CAST(x AS REAL)) OVER () FROM f WHERE n = 2 | -1.5,-1.5
+          SELECT CAST(x AS INTEGER), ROUND(n * 5, -1) FROM f WHERE n > 1 ORDER BY n | -2,10; -3,20; null,20
           """)
   void givesTheTrueValue(String sql, String expected) throws SQLException {
     assertThat(rows(sql), is(expected));
@@ -46,6 +54,10 @@ class NumbersTest extends FileFixture {
           SELECT SUM(big) FROM t | out of range
           SELECT SUM(big) OVER () FROM t | out of range
           SELECT ABS(i) FROM t | out of range
+          SELECT ROUND(i, -1) FROM t | out of range
+          SELECT ROUND(big, -19) FROM t | out of range
+          SELECT CAST(x AS INTEGER) FROM f | Not a number
+          SELECT CAST(x AS SMALLINT) FROM f | Not a number
           SELECT i / -1 FROM t | out of range
           SELECT COUNT(DISTINCT big) OVER () FROM t | DISTINCT is not supported
           SELECT PERCENT_RANK() OVER (ORDER BY i) FROM t | can parse but not run

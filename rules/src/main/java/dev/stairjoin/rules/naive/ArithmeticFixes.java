@@ -8,15 +8,18 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlDatetimeSubtractionOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
@@ -25,6 +28,8 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
  * DECIMAL call, and drops the checks beneath those.
  */
 public final class ArithmeticFixes extends RexShuttle {
+  private static final int LONG_DIGITS = 19;
+
   private final RexBuilder rex;
 
   private ArithmeticFixes(RexBuilder rex) {
@@ -38,15 +43,15 @@ public final class ArithmeticFixes extends RexShuttle {
           @Override
           public RelNode visit(RelNode node) {
             RelNode visited = super.visit(node).accept(checked);
-            return visited instanceof Aggregate aggregate ? withSafeTotals(aggregate) : visited;
+            return visited instanceof Aggregate aggregate ? withSafeCalls(aggregate) : visited;
           }
         });
   }
 
-  private static RelNode withSafeTotals(Aggregate aggregate) {
+  private static RelNode withSafeCalls(Aggregate aggregate) {
     List<RelDataType> types = RelOptUtil.getFieldTypeList(aggregate.getInput().getRowType());
     List<AggregateCall> calls =
-        aggregate.getAggCallList().stream().map(call -> withSafeTotal(call, types)).toList();
+        aggregate.getAggCallList().stream().map(call -> withSafeFunction(call, types)).toList();
     return aggregate.copy(
         aggregate.getTraitSet(),
         aggregate.getInput(),
@@ -55,13 +60,13 @@ public final class ArithmeticFixes extends RexShuttle {
         calls);
   }
 
-  private static AggregateCall withSafeTotal(AggregateCall call, List<RelDataType> types) {
+  private static AggregateCall withSafeFunction(AggregateCall call, List<RelDataType> types) {
     if (call.getArgList().size() != 1) {
       return call;
     }
     return AggregateCall.create(
         call.getParserPosition(),
-        LongAggregates.replace(
+        SafeAggregates.replace(
             call.getAggregation(), types.get(call.getArgList().get(0)), call.type),
         call.isDistinct(),
         call.isApproximate(),
@@ -99,6 +104,9 @@ public final class ArithmeticFixes extends RexShuttle {
           call.getType(),
           List.of(rex.makeCall(SqlStdOperatorTable.CHECKED_UNARY_MINUS, call.operands)));
     }
+    if (SqlTypeUtil.isIntType(call.getType()) && losesValue(call)) {
+      return throughWiderType(call);
+    }
     SqlOperator checked =
         switch (call.getKind()) {
           case PLUS -> SqlStdOperatorTable.CHECKED_PLUS;
@@ -112,6 +120,29 @@ public final class ArithmeticFixes extends RexShuttle {
             && call.operands.stream().allMatch(o -> SqlTypeUtil.isIntType(o.getType()))
         ? rex.makeCall(call.getParserPosition(), call.getType(), checked, call.operands)
         : call;
+  }
+
+  /** Of a call that gives an integer: ROUND to tens wraps round, and a narrow cast makes NaN 0. */
+  private static boolean losesValue(RexCall call) {
+    return call.isA(SqlKind.CAST)
+        ? call.getType().getSqlTypeName() != SqlTypeName.BIGINT
+            && SqlTypeUtil.isApproximateNumeric(call.operands.get(0).getType())
+        : call.getOperator().equals(SqlStdOperatorTable.ROUND) && call.operands.size() == 2;
+  }
+
+  private RexNode throughWiderType(RexCall call) {
+    RelDataTypeFactory types = rex.getTypeFactory();
+    RelDataType wide =
+        types.createTypeWithNullability(
+            call.isA(SqlKind.CAST)
+                ? types.createSqlType(SqlTypeName.BIGINT)
+                : types.createSqlType(SqlTypeName.DECIMAL, LONG_DIGITS + 1, 0),
+            call.getType().isNullable());
+    RexNode value = rex.makeAbstractCast(wide, call.operands.get(0), false);
+    if (!call.isA(SqlKind.CAST)) {
+      value = call.clone(wide, List.of(value, call.operands.get(1)));
+    }
+    return rex.makeAbstractCast(call.getType(), value, false);
   }
 
   /** Calcite would subtract a DATE's days from a TIMESTAMP's milliseconds as they stand. */

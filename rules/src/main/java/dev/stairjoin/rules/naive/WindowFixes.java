@@ -25,7 +25,7 @@ final class WindowFixes {
     if (over.getKind() == SqlKind.NTH_VALUE && over.getType().isNullable()) {
       return withinFrame(over, rex);
     }
-    return over.operands.size() == 1 ? withSafeTotal(over) : over;
+    return over.operands.size() == 1 ? withSafeFunction(over) : over;
   }
 
   /** Calcite looks for the n-th row past the end of the frame too. */
@@ -51,12 +51,12 @@ final class WindowFixes {
     return rex.makeCall(SqlStdOperatorTable.CASE, enough, nth, rex.makeNullLiteral(nth.getType()));
   }
 
-  private static RexNode withSafeTotal(RexOver over) {
+  private static RexNode withSafeFunction(RexOver over) {
     return over.accept(
         new RexShuttle() {
           @Override
           public SqlAggFunction visitOverAggFunction(SqlAggFunction function) {
-            return LongAggregates.replace(function, over.operands.get(0).getType(), over.getType());
+            return SafeAggregates.replace(function, over.operands.get(0).getType(), over.getType());
           }
         });
   }

@@ -9,22 +9,31 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
 import org.apache.calcite.util.Optionality;
 
-/** SUM and AVG of a BIGINT, whose total Calcite lets wrap round. Generated code calls them. */
-public final class LongAggregates {
-  private LongAggregates() {}
+/**
+ * SUM and AVG of a BIGINT, whose total Calcite lets wrap round, and MIN and MAX of floating-point
+ * numbers, which it lets depend on where a NaN comes. Generated code calls them.
+ */
+public final class SafeAggregates {
+  private SafeAggregates() {}
 
   /** Returns the function to use in place of one that takes and returns these types. */
   static SqlAggFunction replace(SqlAggFunction stock, RelDataType argument, RelDataType result) {
+    boolean isLong = argument.getSqlTypeName() == SqlTypeName.BIGINT;
+    boolean isFloating = SqlTypeUtil.isApproximateNumeric(argument);
     Class<?> own =
         switch (stock.getKind()) {
-          case SUM, SUM0 -> result.getSqlTypeName() == SqlTypeName.BIGINT ? Sum.class : null;
-          case AVG -> result.getSqlTypeName() == SqlTypeName.DOUBLE ? Mean.class : null;
+          case SUM, SUM0 ->
+              isLong && result.getSqlTypeName() == SqlTypeName.BIGINT ? Sum.class : null;
+          case AVG -> isLong && result.getSqlTypeName() == SqlTypeName.DOUBLE ? Mean.class : null;
+          case MIN -> isFloating ? Least.class : null;
+          case MAX -> isFloating ? Greatest.class : null;
           default -> null;
         };
-    if (own == null || argument.getSqlTypeName() != SqlTypeName.BIGINT) {
+    if (own == null) {
       return stock;
     }
     return new SqlUserDefinedAggFunction(
@@ -52,6 +61,36 @@ public final class LongAggregates {
 
     public long result(long sum) {
       return sum;
+    }
+  }
+
+  /** The least value. As in a sort, NaN is above all others. */
+  public static final class Least {
+    public double init() {
+      return Double.NaN;
+    }
+
+    public double add(double least, double value) {
+      return Double.compare(value, least) < 0 ? value : least;
+    }
+
+    public double result(double least) {
+      return least;
+    }
+  }
+
+  /** The greatest value, which is NaN if any is. */
+  public static final class Greatest {
+    public double init() {
+      return Double.NEGATIVE_INFINITY;
+    }
+
+    public double add(double greatest, double value) {
+      return Math.max(greatest, value);
+    }
+
+    public double result(double greatest) {
+      return greatest;
     }
   }
 
