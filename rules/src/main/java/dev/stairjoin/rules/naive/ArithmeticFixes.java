@@ -8,7 +8,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -24,8 +23,8 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
  * Corrects arithmetic that Calcite gets silently wrong: integer overflow, which becomes an error,
- * and the difference of a DATE and a TIMESTAMP. Its own {@code ConvertToChecked} also casts every
- * DECIMAL call, and drops the checks beneath those.
+ * NaN in casts and extremes, and the difference of a DATE and a TIMESTAMP. Its own {@code
+ * ConvertToChecked} also casts every DECIMAL call, and drops the checks beneath those.
  */
 public final class ArithmeticFixes extends RexShuttle {
   private static final int LONG_DIGITS = 19;
@@ -104,8 +103,15 @@ public final class ArithmeticFixes extends RexShuttle {
           call.getType(),
           List.of(rex.makeCall(SqlStdOperatorTable.CHECKED_UNARY_MINUS, call.operands)));
     }
-    if (SqlTypeUtil.isIntType(call.getType()) && losesValue(call)) {
-      return throughWiderType(call);
+    if (call.getOperator().equals(SqlStdOperatorTable.ROUND)
+        && call.operands.size() == 2
+        && SqlTypeUtil.isIntType(call.getType())) {
+      return roundedAsDecimal(call);
+    }
+    if (isNarrowCastOfFloat(call)) {
+      // Only the cast to BIGINT refuses NaN. The others make it 0.
+      RexNode wide = widened(call, rex.getTypeFactory().createSqlType(SqlTypeName.BIGINT));
+      return rex.makeAbstractCast(call.getType(), wide, false);
     }
     SqlOperator checked =
         switch (call.getKind()) {
@@ -122,27 +128,27 @@ public final class ArithmeticFixes extends RexShuttle {
         : call;
   }
 
-  /** Of a call that gives an integer: ROUND to tens wraps round, and a narrow cast makes NaN 0. */
-  private static boolean losesValue(RexCall call) {
+  private static boolean isNarrowCastOfFloat(RexCall call) {
     return call.isA(SqlKind.CAST)
-        ? call.getType().getSqlTypeName() != SqlTypeName.BIGINT
-            && SqlTypeUtil.isApproximateNumeric(call.operands.get(0).getType())
-        : call.getOperator().equals(SqlStdOperatorTable.ROUND) && call.operands.size() == 2;
+        && SqlTypeUtil.isIntType(call.getType())
+        && call.getType().getSqlTypeName() != SqlTypeName.BIGINT
+        && SqlTypeUtil.isApproximateNumeric(call.operands.get(0).getType());
   }
 
-  private RexNode throughWiderType(RexCall call) {
-    RelDataTypeFactory types = rex.getTypeFactory();
-    RelDataType wide =
-        types.createTypeWithNullability(
-            call.isA(SqlKind.CAST)
-                ? types.createSqlType(SqlTypeName.BIGINT)
-                : types.createSqlType(SqlTypeName.DECIMAL, LONG_DIGITS + 1, 0),
-            call.getType().isNullable());
-    RexNode value = rex.makeAbstractCast(wide, call.operands.get(0), false);
-    if (!call.isA(SqlKind.CAST)) {
-      value = call.clone(wide, List.of(value, call.operands.get(1)));
-    }
-    return rex.makeAbstractCast(call.getType(), value, false);
+  /** Rounding an integer to tens would wrap round, but the cast back from a DECIMAL is checked. */
+  private RexNode roundedAsDecimal(RexCall round) {
+    RexNode wide =
+        widened(round, rex.getTypeFactory().createSqlType(SqlTypeName.DECIMAL, LONG_DIGITS + 1, 0));
+    RexNode rounded = round.clone(wide.getType(), List.of(wide, round.operands.get(1)));
+    return rex.makeAbstractCast(round.getType(), rounded, false);
+  }
+
+  /** A call's first operand in another type. */
+  private RexNode widened(RexCall call, RelDataType type) {
+    return rex.makeAbstractCast(
+        rex.getTypeFactory().createTypeWithNullability(type, call.getType().isNullable()),
+        call.operands.get(0),
+        false);
   }
 
   /** Calcite would subtract a DATE's days from a TIMESTAMP's milliseconds as they stand. */

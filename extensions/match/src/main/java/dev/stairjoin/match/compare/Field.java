@@ -79,13 +79,10 @@ record Field(Kind kind, List<Attribute> parts) {
 
   /** A person's year, month and day side by side, in any order, say far more as one date. */
   private static void joinBirthDate(Records records, List<Field> fields) {
+    List<String> parts = fields.stream().map(field -> datePart(records, field)).toList();
     for (int f = 0; f + DATE_PARTS.size() <= fields.size(); f++) {
-      List<Field> three = fields.subList(f, f + DATE_PARTS.size());
-      if (three.stream()
-          .map(field -> datePart(records, field))
-          .sorted()
-          .toList()
-          .equals(DATE_PARTS)) {
+      if (parts.subList(f, f + DATE_PARTS.size()).containsAll(DATE_PARTS)) {
+        List<Field> three = fields.subList(f, f + DATE_PARTS.size());
         Field date =
             new Field(Kind.BIRTH_DATE, three.stream().map(field -> field.parts.get(0)).toList());
         three.clear();

@@ -141,11 +141,12 @@ public final class Classifier {
     trainedOn = examples.size();
     surprised = false;
     Regression.Examples data = tabulate();
+    double[] weights = examples.stream().mapToDouble(Example::weight).toArray();
     for (int each = 0; each < FOLDS; each++) {
       int left = each;
       double[] counts =
-          examples.stream()
-              .mapToDouble(example -> fold[example.document] == left ? 0 : example.weight())
+          IntStream.range(0, weights.length)
+              .mapToDouble(at -> fold[examples.get(at).document] == left ? 0 : weights[at])
               .toArray();
       models.get(each).fit(cues.all(), data, counts);
     }
